@@ -1,0 +1,11 @@
+version: "2"
+run:
+  tests: true
+linters:
+  default: standard
+  enable: [bodyclose, copyloopvar, errorlint, gocritic, misspell, nilerr, nolintlint, revive, unconvert, unparam, usestdlibvars]
+  exclusions:
+    generated: lax
+    presets: [std-error-handling]
+formatters:
+  enable: [gofmt]

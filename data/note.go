@@ -1,0 +1,22 @@
+package data
+
+// Note is what a team knows about a record.
+type Note struct {
+	// Author replaces "the team" as the note's credit.
+	Author        string   `json:"author,omitempty"`
+	Remark        string   `json:"remark,omitempty"`
+	Solutions     []string `json:"solutions,omitempty"`
+	CustomerWords []string `json:"customerWords,omitempty"`
+	Tags          []string `json:"tags,omitempty"`
+	BackgroundTag string   `json:"backgroundTag,omitempty"`
+
+	Documentation    string   `json:"documentation,omitempty"`
+	TriggerScenarios string   `json:"triggerScenarios,omitempty"`
+	CommonSituations string   `json:"commonSituations,omitempty"`
+	PreventionTips   []string `json:"preventionTips,omitempty"`
+	ExampleFix       string   `json:"exampleFix,omitempty"`
+	HandlingStrategy string   `json:"handlingStrategy,omitempty"`
+	ValidationCode   string   `json:"validationCode,omitempty"`
+	TypeGuard        string   `json:"typeGuard,omitempty"`
+	TryCatchPattern  string   `json:"tryCatchPattern,omitempty"`
+}

@@ -1,0 +1,119 @@
+// Package data says what a record is. Its subpackages say where records come from.
+package data
+
+import (
+	"slices"
+	"time"
+)
+
+// Record is one place where some software raises an error.
+// A value that is null or missing in the source is the zero value here.
+type Record struct {
+	ID            string `json:"id"`
+	Repo          string `json:"repo"`
+	Slug          string `json:"slug"`
+	ErrorCode     string `json:"errorCode"`
+	ErrorMessage  string `json:"errorMessage"`
+	ErrorType     string `json:"errorType"`
+	ErrorClass    string `json:"errorClass"`
+	HTTPStatus    int    `json:"httpStatus"`
+	Severity      string `json:"severity"`
+	BackgroundTag string `json:"backgroundTag"`
+
+	FilePath        string `json:"filePath"`
+	LineNumber      int    `json:"lineNumber"`
+	SourceCode      string `json:"sourceCode"`
+	SourceCodeStart int    `json:"sourceCodeStart"`
+	SourceCodeEnd   int    `json:"sourceCodeEnd"`
+	GitHubURL       string `json:"githubUrl"`
+
+	Documentation    string   `json:"documentation"`
+	TriggerScenarios string   `json:"triggerScenarios"`
+	CommonSituations string   `json:"commonSituations"`
+	Solutions        []string `json:"solutions"`
+	ExampleFix       string   `json:"exampleFix"`
+	HandlingStrategy string   `json:"handlingStrategy"`
+	ValidationCode   string   `json:"validationCode"`
+	TypeGuard        string   `json:"typeGuard"`
+	TryCatchPattern  string   `json:"tryCatchPattern"`
+	PreventionTips   []string `json:"preventionTips"`
+	Tags             []string `json:"tags"`
+
+	// Author says who wrote the prose, such as "model-written".
+	Author string `json:"author"`
+
+	AnalyzedSHA      string `json:"analyzedSha"`
+	AnalyzedAt       string `json:"analyzedAt"`
+	ContentChangedAt string `json:"contentChangedAt"`
+
+	// JSON is the record on one line, with known fields normalised and unknown ones untouched.
+	// It is what the store keeps and the API returns; the fields above are read from it.
+	JSON []byte `json:"-"`
+	// FromErrLookup marks a record that came from ErrLookup's dataset or API, and is owed its credit.
+	FromErrLookup bool `json:"-"`
+	// RetiredAt is when the record left the catalogue, and zero while it is in it.
+	RetiredAt time.Time `json:"-"`
+	// SuccessorID names the record that plainly replaces a retired one.
+	SuccessorID string `json:"-"`
+	// Notes is what the team added.
+	Notes []Note `json:"-"`
+}
+
+// Retired reports whether the record has left the catalogue.
+func (r *Record) Retired() bool { return !r.RetiredAt.IsZero() }
+
+// Path is the address that we hand out for the record, below the site's root.
+func (r *Record) Path() string { return "/e/" + r.ID + "/" + Slugify(r.Slug) }
+
+// ChangedAt is when the record last changed, or zero if it does not say.
+func (r *Record) ChangedAt() time.Time {
+	analyzed, _ := time.Parse(time.RFC3339, r.AnalyzedAt)
+	changed, _ := time.Parse(time.RFC3339, r.ContentChangedAt)
+	if changed.After(analyzed) {
+		return changed
+	}
+	return analyzed
+}
+
+// Family is the record's backgroundTag, unless a note corrects it.
+func (r *Record) Family() string {
+	for _, note := range slices.Backward(r.Notes) {
+		if note.BackgroundTag != "" {
+			return note.BackgroundTag
+		}
+	}
+	return r.BackgroundTag
+}
+
+// Meaning is the first explanation that the team or the record gives.
+func (r *Record) Meaning() string {
+	for _, note := range r.Notes {
+		if note.Documentation != "" {
+			return note.Documentation
+		}
+	}
+	return r.Documentation
+}
+
+// Fixes lists the team's solutions, then the record's own.
+func (r *Record) Fixes() []string {
+	var fixes []string
+	for _, note := range r.Notes {
+		fixes = append(fixes, note.Solutions...)
+	}
+	return append(fixes, r.Solutions...)
+}
+
+// AllTags lists the team's tags and the record's own, each once.
+func (r *Record) AllTags() []string {
+	var tags []string
+	for _, note := range r.Notes {
+		tags = append(tags, note.Tags...)
+	}
+	seen := map[string]bool{}
+	return slices.DeleteFunc(append(tags, r.Tags...), func(tag string) bool {
+		repeated := seen[tag]
+		seen[tag] = true
+		return repeated
+	})
+}
