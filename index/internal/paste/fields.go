@@ -1,0 +1,110 @@
+package paste
+
+import (
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// span is a range of bytes.
+type span struct{ from, to int }
+
+func (s span) holds(other span) bool    { return s.from <= other.from && other.to <= s.to }
+func (s span) overlaps(other span) bool { return s.from < other.to && other.from < s.to }
+
+// minFieldBytes is the shortest quoted text that may be a message of its own.
+const minFieldBytes = 8
+
+// quotedFields finds the insides of a line's outermost quotes that may hold a message:
+// a JSON string, msg="…", or the words that a person quotes.
+func quotedFields(line string) []span {
+	var fields []span
+	unclosed := "" // a kind of quote is sought to the line's end only once
+	for i, size := 0, 0; i < len(line); i += size {
+		var quote rune
+		quote, size = quoteAt(line, i)
+		if quote == 0 || isWordByte(at(line, i-1)) || at(line, i-1) == '\\' || strings.ContainsRune(unclosed, quote) {
+			continue
+		}
+		end, endSize := closingQuote(line, i+size, quote)
+		if end < 0 {
+			unclosed += string(quote)
+			continue
+		}
+		if inside := line[i+size : end]; len(inside) >= minFieldBytes && hasSeveralWords(inside) {
+			fields = append(fields, span{i + size, end})
+		}
+		i, size = end, endSize
+	}
+	return fields
+}
+
+func hasSeveralWords(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return r == ' ' || r == '\\' || isIdeograph(r) })
+}
+
+// quoteAt returns the straight form of the quote at line[i], or 0, and the size of the character there.
+func quoteAt(line string, i int) (quote rune, size int) {
+	r, size := utf8.DecodeRuneInString(line[i:])
+	if r = straighten(r); r == '"' || r == '\'' || r == '`' {
+		return r, size
+	}
+	return 0, size
+}
+
+// closingQuote passes over escapes, apostrophes and pairs of the same quote that nobody escaped.
+func closingQuote(line string, i int, quote rune) (end, size int) {
+	for depth := 0; i < len(line); i += size {
+		var found rune
+		switch found, size = quoteAt(line, i); {
+		case line[i] == '\\':
+			size = 2
+		case found != quote:
+		case isWordByte(at(line, i+size)):
+			if !isWordByte(at(line, i-1)) {
+				depth++
+			}
+		case depth > 0:
+			depth--
+		default:
+			return i, size
+		}
+	}
+	return -1, 0
+}
+
+// unescape undoes the escapes of JSON and of most languages' strings.
+// Text with any other backslash, such as a Windows path, was never escaped and stays as it is.
+func unescape(text string) string {
+	if !strings.Contains(text, `\`) {
+		return text
+	}
+	plain := make([]byte, 0, len(text))
+	var last rune
+	for rest := text; rest != ""; {
+		switch next := at(rest, 1); {
+		case rest[0] != '\\':
+			plain, rest = append(plain, rest[0]), rest[1:]
+		case strings.IndexByte("\\\"'`/#", next) >= 0:
+			plain, rest = append(plain, next), rest[2:]
+		case strings.IndexByte("nrt", next) >= 0:
+			plain, rest = append(plain, "\n\r\t"[strings.IndexByte("nrt", next)]), rest[2:]
+		case next == 'u' && len(rest) >= 6:
+			code, err := strconv.ParseUint(rest[2:6], 16, 16)
+			if err != nil {
+				return text
+			}
+			r := rune(code)
+			if pair := utf16.DecodeRune(last, r); pair != utf8.RuneError {
+				plain = utf8.AppendRune(plain, pair)
+			} else if !utf16.IsSurrogate(r) {
+				plain = utf8.AppendRune(plain, r)
+			}
+			last, rest = r, rest[6:]
+		default:
+			return text
+		}
+	}
+	return string(plain)
+}

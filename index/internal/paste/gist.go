@@ -1,0 +1,105 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// maxTypedBytes is the longest line that is taken for a person's own words.
+	maxTypedBytes = 300
+	// maxGistLines bounds a word search, which a log's routine lines would only mislead.
+	maxGistLines = 12
+)
+
+var troubleWords = []string{
+	"error", "exception", "fatal", "panic", "fail", "caused by", "cannot", "can't", "could not", "couldn't",
+	"unable", "invalid", "denied", "refused", "not found", "timed out", "critical", "severe",
+}
+
+// Typed reports whether the text is one short line that reads like a person's words, not a program's output.
+func (p *Paste) Typed() bool {
+	if len(p.lines) == 0 {
+		return true
+	}
+	text := p.slice(p.lines[0].span)
+	if len(p.lines) > 1 && p.lines[1].depth == 0 || len(text) > maxTypedBytes || text[0] == '{' {
+		return false
+	}
+	return messageStart(text) == 0 && !strings.Contains(text, ": ") && !strings.Contains(text, `\"`)
+}
+
+// Gist returns the cleaned text that is worth a word search, one line to a line, the most telling first.
+// It leaves out log prefixes, stack frames and repeats.
+func (p *Paste) Gist() string {
+	if len(p.lines) > 0 && p.Typed() {
+		return p.slice(p.lines[0].span)
+	}
+	var trouble, others, frames []string
+	seen := map[Key]bool{}
+	for i, l := range p.lines {
+		text := p.slice(l.span)
+		if len(l.fields) > 0 && isStructured(text) {
+			continue // its fields follow
+		}
+		message := text[messageStart(text):]
+		shape := emptyKey
+		for w := range words(message) {
+			shape = shape.extend(message[w.from:w.to])
+		}
+		switch {
+		case seen[shape] || message == "":
+		case isFrame(text) || isFrame(message):
+			frames = append(frames, message)
+		case p.isCause(i):
+			trouble = slices.Insert(trouble[:min(len(trouble), maxGistLines)], 0, message)
+		case looksLikeError(text):
+			trouble = append(trouble, message)
+		default:
+			others = append(others, message)
+		}
+		seen[shape] = true
+	}
+	gist := slices.Concat(trouble, others)
+	if len(gist) == 0 {
+		gist = frames
+	}
+	return strings.Join(gist[:min(len(gist), maxGistLines)], "\n")
+}
+
+// isStructured recognises a line of JSON or of key="value" pairs.
+func isStructured(text string) bool {
+	return text[0] == '{' || text[0] == '"' && strings.Contains(text, `":`) || strings.Contains(text, `msg="`)
+}
+
+func looksLikeError(text string) bool {
+	text = strings.ToLower(text)
+	return slices.ContainsFunc(troubleWords, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// isFrame recognises a line of a stack trace.
+func isFrame(text string) bool {
+	switch {
+	case strings.HasPrefix(text, "at "):
+		return strings.ContainsAny(text, "(/") && strings.Contains(text, ".")
+	case strings.HasPrefix(text, `File "`), strings.HasPrefix(text, "Traceback ("), strings.HasPrefix(text, "goroutine "):
+		return true
+	}
+	return strings.Contains(text, " +0x") || strings.HasPrefix(text, "from ") && strings.Contains(text, ":in ")
+}
+
+// isCause reports whether a line is a link of a "Caused by" chain: it says so, or is listed under one that does.
+func (p *Paste) isCause(i int) bool {
+	const maxLinks = 30
+	for above := i; above >= max(0, i-maxLinks); above-- {
+		l := p.lines[above]
+		text := p.text[l.from:min(l.to, l.from+maxPrefixBytes)]
+		if strings.Contains(text, "Caused by") || strings.Contains(text, "caused by:") {
+			return above == i || strings.HasSuffix(text, ":")
+		}
+		if l.indent == 0 && !isDigit(text[0]) {
+			break
+		}
+	}
+	return false
+}
