@@ -1,0 +1,122 @@
+// Package store keeps every record that was ever served, live or retired, in one immutable file.
+//
+// The file is a zstd stream of JSON Lines, so any zstd tool can recover the records. Numbers are little-endian.
+//
+//	header   a skippable frame: "errdex store", version (4 bytes), generation (16 hex digits)
+//	records  one frame each, holding the record's JSON and a newline, in order of id
+//	trailer  a skippable frame: Meta as JSON, the entries, then three numbers of 4 bytes:
+//	         the length of that JSON, the number of entries, and the CRC-32 of all that precedes it in the frame
+//
+// An entry is id, offset, successor's id and retirement time in Unix seconds (8 bytes each; the last two
+// are 0 for none), then the frame's length and flags (4 bytes each).
+package store
+
+import (
+	"encoding/binary"
+	"errors"
+	"fmt"
+	"io"
+	"strconv"
+	"time"
+
+	"errdex/data"
+)
+
+const (
+	version        = 1
+	signature      = "errdex store"
+	skippableMagic = 0x184D2A50
+
+	frameHeadSize  = 8
+	generationSize = 16
+	headerSize     = frameHeadSize + len(signature) + 4 + generationSize
+	entrySize      = 40
+	footerSize     = 12
+
+	flagFromErrLookup = 1
+)
+
+var errDamaged = errors.New("the record store is damaged; restore it from a backup")
+
+// Meta is what the store holds besides records.
+type Meta struct {
+	// Sources and Fingerprint say what the generation was built from, and Counts how many records each file gave.
+	Sources     []string       `json:"sources"`
+	Fingerprint string         `json:"fingerprint"`
+	Counts      map[string]int `json:"counts"`
+
+	DatasetVersion string         `json:"datasetVersion"`
+	FetchedAt      time.Time      `json:"fetchedAt"`
+	Projects       []data.Project `json:"projects"`
+	Articles       []data.Article `json:"articles"`
+	Notes          []Note         `json:"notes"`
+}
+
+// Note is a team's note, how it names its record, and the records that it was found to be about.
+type Note struct {
+	Place   string    `json:"place"`
+	ID      string    `json:"id,omitempty"`
+	Repo    string    `json:"repo,omitempty"`
+	Slug    string    `json:"slug,omitempty"`
+	Message string    `json:"message,omitempty"`
+	Note    data.Note `json:"note"`
+	Records []string  `json:"records"`
+}
+
+type entry struct {
+	id, offset, successor uint64
+	retiredAt             int64
+	length, flags         uint32
+}
+
+var le = binary.LittleEndian
+
+func (e entry) appendTo(b []byte) []byte {
+	for _, n := range [...]uint64{e.id, e.offset, e.successor, uint64(e.retiredAt)} {
+		b = le.AppendUint64(b, n)
+	}
+	return le.AppendUint32(le.AppendUint32(b, e.length), e.flags)
+}
+
+func entryAt(b []byte) entry {
+	return entry{
+		id: le.Uint64(b), offset: le.Uint64(b[8:]), successor: le.Uint64(b[16:]),
+		retiredAt: int64(le.Uint64(b[24:])), length: le.Uint32(b[32:]), flags: le.Uint32(b[36:]),
+	}
+}
+
+func frameHead(payloadSize int) []byte {
+	return le.AppendUint32(le.AppendUint32(nil, skippableMagic), uint32(payloadSize))
+}
+
+func header(generation string) []byte {
+	b := append(frameHead(headerSize-frameHeadSize), signature...)
+	return append(le.AppendUint32(b, version), generation...)
+}
+
+func readHeader(file io.ReaderAt) (generation string, err error) {
+	b := make([]byte, headerSize)
+	if _, err := file.ReadAt(b, 0); err != nil {
+		return "", fmt.Errorf("%w (%w)", errDamaged, err)
+	}
+	b = b[frameHeadSize:]
+	if string(b[:len(signature)]) != signature {
+		return "", errDamaged
+	}
+	b = b[len(signature):]
+	if found := le.Uint32(b); found != version {
+		return "", fmt.Errorf("the record store is in format version %d, from a newer errdex; this one reads version %d, so upgrade it", found, version)
+	}
+	// The generation names a folder, so it must be what we wrote.
+	if generation = string(b[4:]); !data.IsID(generation) {
+		return "", errDamaged
+	}
+	return generation, nil
+}
+
+func parseID(id string) (uint64, bool) {
+	n, err := strconv.ParseUint(id, 16, 64)
+	return n, err == nil && data.IsID(id)
+}
+
+func formatID(id uint64) string { return fmt.Sprintf("%016x", id) }

@@ -1,0 +1,51 @@
+package store
+
+import (
+	"bufio"
+	"errors"
+	"hash/crc32"
+	"io"
+	"math/rand/v2"
+	"os"
+
+	json "github.com/goccy/go-json"
+)
+
+// Write puts the generation in a new file at path, under a fresh name, and syncs it to disk.
+func (d *Draft) Write(path string, meta Meta) (err error) {
+	if err := d.buffered.Flush(); err != nil {
+		return err
+	}
+	trailer, err := json.Marshal(meta)
+	if err != nil {
+		return err
+	}
+	metaSize := len(trailer)
+	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, file.Close()) }()
+
+	// A bufio.Writer keeps its first error, which Flush reports.
+	out := bufio.NewWriterSize(file, 1<<20)
+	_, _ = out.Write(header(formatID(rand.Uint64())))
+	offset := uint64(headerSize)
+	for _, record := range d.drafted {
+		frame := io.NewSectionReader(d.spool, int64(record.offset), int64(record.length))
+		if _, err := out.ReadFrom(frame); err != nil {
+			return err
+		}
+		record.offset = offset
+		offset += uint64(record.length)
+		trailer = record.appendTo(trailer)
+	}
+	trailer = le.AppendUint32(le.AppendUint32(trailer, uint32(metaSize)), uint32(len(d.drafted)))
+	trailer = le.AppendUint32(trailer, crc32.ChecksumIEEE(trailer))
+	_, _ = out.Write(frameHead(len(trailer)))
+	_, _ = out.Write(trailer)
+	if err := out.Flush(); err != nil {
+		return err
+	}
+	return file.Sync()
+}

@@ -1,0 +1,258 @@
+package index
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"sync/atomic"
+	"time"
+
+	"errdex/data"
+	"errdex/data/notes"
+	"errdex/data/source"
+	"errdex/data/store"
+)
+
+// BuildOptions says what to build from.
+type BuildOptions struct {
+	// Sources are the whole catalogue. With none, the stored records stay as they are.
+	Sources []string
+	// Repos holds patterns that limit the sources to some projects.
+	Repos []string
+	// NotesFile replaces the stored notes. Without it, they stay.
+	NotesFile string
+	// Replace allows a build that retires most of the records.
+	Replace   bool
+	Stdin     io.Reader
+	UserAgent string
+	Progress  func(Progress)
+}
+
+// BuildReport says what a build did.
+type BuildReport struct {
+	Unchanged                               bool
+	Records, Retired, NewlyRetired, Skipped int
+}
+
+// massRetirement is the number of records above which retiring more than half is taken for a slip.
+const massRetirement = 1000
+
+// MassRetirementError stops a build that was probably given too few sources.
+type MassRetirementError struct {
+	Retiring, Live  int
+	PreviousSources []string
+}
+
+func (e *MassRetirementError) Error() string {
+	return fmt.Sprintf("this build would retire %d of the %d records being served", e.Retiring, e.Live)
+}
+
+// Build writes a new generation, unless nothing has changed, and serves it. If it fails, nothing changes.
+func (s *State) Build(ctx context.Context, o BuildOptions) (report BuildReport, err error) {
+	if len(o.Sources) == 0 && !s.Stored() {
+		return report, fmt.Errorf("no source was named, and %s holds no catalogue", s.dir)
+	}
+	err = s.locked(o.Progress, func(progress func(Progress)) error {
+		b, err := s.startBuild(progress)
+		if err != nil {
+			return err
+		}
+		defer b.close()
+		report, err = b.run(ctx, o)
+		return err
+	})
+	return report, err
+}
+
+// build is one generation in the making.
+type build struct {
+	state    *State
+	progress func(Progress)
+	// previous is nil in a new folder. meta starts as a copy of its own.
+	previous *store.Store
+	draft    *store.Draft
+	meta     store.Meta
+}
+
+func (s *State) startBuild(progress func(Progress)) (b *build, err error) {
+	b = &build{state: s, progress: progress}
+	if b.draft, err = store.NewDraft(filepath.Dir(s.storePath())); err != nil {
+		return nil, err
+	}
+	if s.Stored() {
+		if b.previous, err = store.Open(s.storePath()); err != nil {
+			b.close()
+			return nil, err
+		}
+		b.meta = b.previous.Meta
+	}
+	return b, nil
+}
+
+func (b *build) close() {
+	b.draft.Close()
+	if b.previous != nil {
+		b.previous.Close()
+	}
+}
+
+func (b *build) run(ctx context.Context, o BuildOptions) (report BuildReport, err error) {
+	notesChanged, err := b.readNotes(o.NotesFile)
+	if err != nil {
+		return report, err
+	}
+	var sources *source.Set
+	if len(o.Sources) > 0 {
+		if sources, err = openSources(ctx, o, filepath.Join(b.state.dir, "mirror"), b.progress, b.state.options.Warn); err != nil {
+			return report, err
+		}
+		defer sources.Close()
+		fetchedAt := sources.FetchedAt()
+		b.state.fetchedAt.Store(&fetchedAt)
+	}
+	switch {
+	case sources != nil && (sources.Fingerprint() == "" || sources.Fingerprint() != b.meta.Fingerprint):
+		report.Skipped, err = b.readSources(ctx, sources)
+	case notesChanged:
+		err = b.keepRecords(ctx)
+	default:
+		return b.unchanged(ctx)
+	}
+	if err != nil {
+		return report, err
+	}
+	turnover, err := b.draft.Inherit(b.previous, time.Now(), nil)
+	if err != nil {
+		return report, err
+	}
+	if !o.Replace && turnover.NewlyRetired > max(massRetirement, turnover.WasLive/2) {
+		return report, &MassRetirementError{turnover.NewlyRetired, turnover.WasLive, b.previous.Meta.Sources}
+	}
+	report.Records, report.Retired, report.NewlyRetired = turnover.Live, turnover.Retired, turnover.NewlyRetired
+	b.meta.Notes = b.draft.Attach(b.meta.Notes)
+	b.warnOfStrayNotes()
+	return report, b.publish(ctx)
+}
+
+func (b *build) unchanged(ctx context.Context) (BuildReport, error) {
+	b.warnOfStrayNotes()
+	if err := b.state.loadOrMend(ctx, b.progress); err != nil {
+		return BuildReport{}, err
+	}
+	catalogue, err := b.state.Acquire()
+	if err != nil {
+		return BuildReport{}, err
+	}
+	defer catalogue.Release()
+	return BuildReport{Unchanged: true, Records: catalogue.info.Records, Retired: catalogue.info.Retired}, nil
+}
+
+func openSources(ctx context.Context, o BuildOptions, mirrorDir string, progress func(Progress), warn func(string)) (*source.Set, error) {
+	return source.Open(ctx, o.Sources, source.Options{
+		Repos: o.Repos, MirrorDir: mirrorDir, Stdin: o.Stdin, UserAgent: o.UserAgent, Warn: warn,
+		Progress: func(stage string, done, total int64) { progress(Progress{stage, done, total}) },
+	})
+}
+
+func (b *build) readSources(ctx context.Context, sources *source.Set) (skipped int, err error) {
+	var added atomic.Bool
+	summary, err := sources.Read(ctx, b.meta.Counts, func(record *data.Record) error {
+		added.Store(true)
+		return b.draft.Add(record)
+	}, func(problem string) {
+		skipped++
+		b.state.options.Warn(problem)
+	})
+	if err != nil {
+		return skipped, err
+	}
+	if !added.Load() {
+		return skipped, errors.New("the sources hold no records")
+	}
+	date := cmp.Or(b.draft.Newest(), time.Now())
+	b.meta = store.Meta{
+		Sources: sources.Names(), Fingerprint: sources.Fingerprint(), Counts: summary.Counts,
+		DatasetVersion: cmp.Or(summary.DatasetVersion, date.UTC().Format("2006-01-02T15:04:05.000Z")),
+		FetchedAt:      sources.FetchedAt(), Projects: summary.Projects, Articles: summary.Articles, Notes: b.meta.Notes,
+	}
+	return skipped, nil
+}
+
+// keepRecords takes the live records of the previous generation as they are.
+func (b *build) keepRecords(ctx context.Context) error {
+	for n := range b.previous.Len() {
+		if b.previous.Retired(n) {
+			continue
+		}
+		record, err := b.previous.Record(n)
+		if err == nil {
+			err = errors.Join(b.draft.Add(record), ctx.Err())
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *build) readNotes(path string) (changed bool, err error) {
+	if path == "" {
+		return false, nil
+	}
+	entries, err := notes.Read(path)
+	if err != nil {
+		return false, err
+	}
+	read := make([]store.Note, len(entries))
+	for i, e := range entries {
+		read[i] = store.Note{Place: e.Place, ID: e.Link.ID, Repo: cmp.Or(e.Link.Repo, e.Repo), Slug: e.Link.Slug, Message: e.Message, Note: e.Note}
+	}
+	if slices.EqualFunc(read, b.meta.Notes, sameNote) {
+		return false, nil
+	}
+	b.meta.Notes = read
+	return true, nil
+}
+
+func sameNote(read, stored store.Note) bool {
+	stored.Records = nil
+	return reflect.DeepEqual(read, stored)
+}
+
+func (b *build) warnOfStrayNotes() {
+	for _, note := range b.meta.Notes {
+		if len(note.Records) == 0 {
+			b.state.options.Warn(note.Place + ": this note matches no record")
+		}
+	}
+}
+
+// publish writes the store and its index beside the current ones. One rename then makes both current.
+func (b *build) publish(ctx context.Context) error {
+	s := b.state
+	if err := b.draft.Write(s.nextStorePath(), b.meta); err != nil {
+		return fmt.Errorf("writing the record store: %w", err)
+	}
+	b.draft.Close()
+	if err := s.deriveFrom(ctx, s.nextStorePath(), b.progress); err != nil {
+		return err
+	}
+	if err := os.Rename(s.nextStorePath(), s.storePath()); err != nil {
+		return err
+	}
+	folder, err := os.Open(filepath.Dir(s.storePath()))
+	if err != nil {
+		return err
+	}
+	if err := errors.Join(folder.Sync(), folder.Close()); err != nil {
+		return err
+	}
+	_, err = s.load()
+	return err
+}

@@ -1,0 +1,244 @@
+package index
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"errdex/index/internal/analysis"
+	"errdex/index/internal/synonyms"
+)
+
+const (
+	// maxConcepts and maxWordsRead bound the word search of a long paste, whose most telling lines come first.
+	maxConcepts  = 40
+	maxWordsRead = 400
+	// maxJoinedWords is the longest run of words that is tried as one identifier.
+	maxJoinedWords = 4
+	// maxSynonyms bounds the meanings of one word.
+	maxSynonyms = 16
+
+	synonymWeight = 0.6
+	joinedWeight  = 0.7
+)
+
+// concept is a word of the query, with every way that a record may have it. A record scores by the best way.
+type concept struct {
+	word word
+	ways []way
+	// rarity is that of the word itself.
+	rarity float32
+	// extra marks a concept that repeats others, as an identifier does its parts: it scores, but is no shared word.
+	extra bool
+}
+
+type wayKind uint8
+
+const (
+	asTyped wayKind = iota
+	completed
+	corrected
+	synonym
+)
+
+type way struct {
+	kind wayKind
+	// word is the vocabulary's word behind a completion or correction.
+	word    string
+	terms   []string
+	weights weights
+	// worth is the score of a record that has this way at full weight.
+	worth float32
+}
+
+// word is a word of the query's text.
+type word struct {
+	text, term string
+	start, end int
+	joined     bool
+}
+
+func readWords(text string) (words []word) {
+	for token := range analysis.Tokens(text) {
+		folded := string(token.Word)
+		if words = append(words, word{folded, analysis.Term(folded), token.Start, token.End, token.Joined}); len(words) == maxWordsRead {
+			break
+		}
+	}
+	return words
+}
+
+// rarity is BM25's inverse document frequency.
+func (c *Catalogue) rarity(holders int) float32 {
+	return float32(math.Log(float64(len(c.live)+1) / (float64(holders) + 0.5)))
+}
+
+func (c *Catalogue) weightsOfAll(terms []string) (all weights, err error) {
+	for i, term := range terms {
+		list, err := c.weights(term)
+		if err != nil || list.count == 0 {
+			return weights{}, err
+		}
+		if i > 0 {
+			list = all.intersect(list)
+		}
+		all = list
+	}
+	return all, nil
+}
+
+// addWay adds a way that some record has. It is worth at most share of what the word itself would be.
+func (s *search) addWay(to *concept, kind wayKind, word string, terms []string, share float32) error {
+	if slices.ContainsFunc(to.ways, func(w way) bool { return slices.Equal(w.terms, terms) }) {
+		return nil
+	}
+	list, err := s.weightsOfAll(terms)
+	if list.count > 0 {
+		to.ways = append(to.ways, way{kind, word, terms, list, share * min(to.rarity, s.rarity(list.count))})
+	}
+	return err
+}
+
+func (s *search) newConcept(w word, extra bool) (concept, error) {
+	c, share := concept{word: w, extra: extra, rarity: s.rarity(0)}, float32(1)
+	if extra {
+		share = joinedWeight
+	}
+	err := s.addWay(&c, asTyped, w.text, []string{w.term}, share)
+	if len(c.ways) > 0 {
+		c.rarity = s.rarity(c.ways[0].weights.count)
+	}
+	return c, err
+}
+
+// readConcepts turns the words of text into concepts. Of a paste it keeps only words that some record has.
+func (s *search) readConcepts(text string, typed bool) error {
+	all := readWords(text)
+	words := slices.DeleteFunc(slices.Clone(all), func(w word) bool { return w.joined })
+	onlyStops := !slices.ContainsFunc(words, func(w word) bool { return !analysis.IsStop(w.text) })
+	s.concepts = nil
+	for _, w := range all {
+		if analysis.IsStop(w.text) && !onlyStops || !typed && w.text[0] <= '9' {
+			continue
+		}
+		if err := s.addConcept(w, w.joined, typed); err != nil {
+			return err
+		}
+	}
+	if !typed {
+		return nil
+	}
+	for _, w := range slices.Concat(runTogether(words), pathWords(text)) {
+		if err := s.addConcept(w, true, false); err != nil {
+			return err
+		}
+	}
+	if err := s.addCodes(text); err != nil {
+		return err
+	}
+	return s.addSynonyms(words)
+}
+
+func (s *search) addConcept(w word, extra, keepUnknown bool) error {
+	if len(s.concepts) == maxConcepts || s.conceptOf(w.term) != nil {
+		return nil
+	}
+	c, err := s.newConcept(w, extra)
+	if len(c.ways) > 0 || keepUnknown {
+		s.concepts = append(s.concepts, c)
+	}
+	return err
+}
+
+func (s *search) conceptOf(term string) *concept {
+	for i := range s.concepts {
+		if s.concepts[i].word.term == term {
+			return &s.concepts[i]
+		}
+	}
+	return nil
+}
+
+// runTogether returns each short run of words as one, so that "timing safe equal" finds timingSafeEqual.
+func runTogether(words []word) (runs []word) {
+	for i, first := range words {
+		text, telling := first.text, 0
+		if !analysis.IsStop(text) {
+			telling++
+		}
+		for _, next := range words[i+1 : min(len(words), i+maxJoinedWords)] {
+			if text += next.text; !analysis.IsStop(next.text) {
+				telling++
+			}
+			if telling > 1 {
+				runs = append(runs, word{text: text, term: analysis.Term(text), joined: true})
+			}
+		}
+	}
+	return runs
+}
+
+func pathWords(text string) (words []word) {
+	for chunk := range strings.FieldsSeq(text) {
+		path, _, _ := strings.Cut(chunk, ":")
+		for _, joined := range analysis.PathWords(path) {
+			words = append(words, word{text: joined, term: analysis.Term(joined), joined: true})
+		}
+	}
+	return words
+}
+
+// addCodes lifts the records whose own code is in the text over those that merely mention it.
+func (s *search) addCodes(text string) error {
+	for chunk := range strings.FieldsSeq(strings.ToLower(text)) {
+		code := strings.Trim(chunk, `.,:;!?()[]"'#`)
+		if analysis.IsPlain(code) {
+			continue
+		}
+		var holders weights
+		err := s.terms.Docs(fieldCode, code, func(doc uint32) bool {
+			holders.add(doc, math.MaxUint8)
+			return true
+		})
+		if err != nil {
+			return err
+		}
+		if holders.count > 0 {
+			s.concepts = append(s.concepts, concept{extra: true, ways: []way{{weights: holders, worth: s.rarity(holders.count)}}})
+		}
+	}
+	return nil
+}
+
+func (s *search) addSynonyms(words []word) error {
+	terms := make([]string, len(words))
+	for i, w := range words {
+		terms[i] = w.term
+	}
+	var matches []synonyms.Match
+	if own := s.state.synonyms.Load(); own != nil {
+		matches = own.Find(terms)
+	}
+	for _, match := range append(matches, synonyms.Everyday().Find(terms)...) {
+		// The rarest word of a run stands for all of it.
+		var holder *concept
+		for _, term := range terms[match.Start:match.End] {
+			if c := s.conceptOf(term); c != nil && (holder == nil || c.rarity > holder.rarity) {
+				holder = c
+			}
+		}
+		for _, meaning := range match.Meanings {
+			if holder == nil || len(holder.ways) > maxSynonyms {
+				break
+			}
+			// A word that the query has anyway must not score twice.
+			if len(meaning) == 1 && s.conceptOf(meaning[0]) != nil {
+				continue
+			}
+			if err := s.addWay(holder, synonym, "", meaning, synonymWeight); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,155 @@
+package index
+
+import (
+	"context"
+	"errors"
+	"os"
+	"path/filepath"
+	"runtime"
+	"sync"
+	"sync/atomic"
+
+	"golang.org/x/sync/errgroup"
+
+	"errdex/data"
+	"errdex/data/store"
+	"errdex/index/internal/inverted"
+)
+
+// indexFormat changes with anything that alters what derive writes; an index in another format is made again.
+const indexFormat = "1"
+
+// The files of an index folder.
+const (
+	bleveFolder  = "bleve"
+	columnsFile  = "columns"
+	outlinesFile = "outlines"
+	weightsFile  = "weights"
+)
+
+const (
+	// A batch is analysed in memory, at some 40 times the size of its records.
+	batchRecords = 2500
+	batchBytes   = 12 << 20
+	maxWorkers   = 4
+)
+
+func workers() int { return min(runtime.GOMAXPROCS(0), maxWorkers) }
+
+// derive makes the index of a store in the folder dir. The folder counts only once its manifest is written.
+func derive(ctx context.Context, records *store.Store, dir string, progress func(Progress)) error {
+	if err := errors.Join(os.RemoveAll(dir), os.MkdirAll(dir, 0o700)); err != nil {
+		return err
+	}
+	surveyed, err := surveyStore(ctx, records, dir, progress)
+	if err != nil {
+		return err
+	}
+	lengths, err := writeBleve(ctx, records, surveyed, filepath.Join(dir, bleveFolder), progress)
+	if err != nil {
+		return err
+	}
+	progress(Progress{Stage: "Finishing"})
+	terms, err := inverted.Open(filepath.Join(dir, bleveFolder))
+	if err != nil {
+		return err
+	}
+	defer terms.Close()
+
+	var cols *columns
+	var kept map[string]keptWeights
+	group, ctx := errgroup.WithContext(ctx)
+	group.Go(func() (err error) {
+		cols, err = deriveColumns(terms, surveyed)
+		return err
+	})
+	group.Go(func() (err error) {
+		kept, err = writeCommonWeights(ctx, weigher{terms, lengths}, filepath.Join(dir, weightsFile))
+		return err
+	})
+	if err := group.Wait(); err != nil {
+		return err
+	}
+	cols.meanLengths, cols.keptWeights = lengths, kept
+	if err := cols.save(filepath.Join(dir, columnsFile)); err != nil {
+		return err
+	}
+	return writeManifest(dir)
+}
+
+func writeBleve(ctx context.Context, records *store.Store, surveyed *survey, dir string, progress func(Progress)) (means meanLengths, err error) {
+	writer, err := inverted.Create(ctx, dir)
+	if err != nil {
+		return means, err
+	}
+	analysers := make([]analyser, workers())
+	err = inBatches(ctx, records, "Indexing", progress, func(worker, first int, batch []*data.Record) error {
+		a := &analysers[worker]
+		a.census = surveyed.census
+		documents := make([]*inverted.Document, len(batch))
+		for i, record := range batch {
+			documents[i], batch[i] = a.document(first+i, record), nil
+		}
+		return writer.Add(documents)
+	})
+	if err != nil {
+		return means, errors.Join(err, writer.Abandon())
+	}
+	for field := range means {
+		length, holders := 0, 0
+		for _, a := range analysers {
+			length, holders = length+a.lengths[field], holders+a.holders[field]
+		}
+		means[field] = float32(max(1, length)) / float32(max(1, holders))
+	}
+	progress(Progress{Stage: "Merging"})
+	return means, writer.Finish()
+}
+
+// inBatches hands every record to work, in runs of consecutive numbers, on several workers at once.
+func inBatches(ctx context.Context, records *store.Store, stage string, progress func(Progress), work func(worker, first int, batch []*data.Record) error) error {
+	var claimed atomic.Int64
+	var mu sync.Mutex
+	done := Progress{Stage: stage, Total: int64(records.Len())}
+	progress(done)
+	group, ctx := errgroup.WithContext(ctx)
+	for worker := range workers() {
+		group.Go(func() error {
+			for next, end := 0, 0; ctx.Err() == nil; {
+				if next == end {
+					next = int(claimed.Add(batchRecords)) - batchRecords
+					if end = min(next+batchRecords, records.Len()); next >= end {
+						return nil
+					}
+				}
+				batch, err := readBatch(records, next, end)
+				if err == nil {
+					err = work(worker, next, batch)
+				}
+				if err != nil {
+					return err
+				}
+				next += len(batch)
+				mu.Lock()
+				done.Done += int64(len(batch))
+				progress(done)
+				mu.Unlock()
+			}
+			return ctx.Err()
+		})
+	}
+	return group.Wait()
+}
+
+func readBatch(records *store.Store, first, end int) (batch []*data.Record, err error) {
+	for n, size := first, 0; n < end && size < batchBytes; n++ {
+		record, err := records.Record(n)
+		if err != nil {
+			return nil, err
+		}
+		size += len(record.JSON)
+		record.JSON = nil
+		batch = append(batch, record)
+	}
+	return batch, nil
+}

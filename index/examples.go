@@ -1,0 +1,104 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"errdex/data"
+	"errdex/index/internal/analysis"
+	"errdex/index/internal/template"
+)
+
+// Example is a search that works on the catalogue. Kind is "Paste", "Symptom", "Words" or "Code".
+type Example struct{ Kind, Text string }
+
+const (
+	// exampleCandidates bounds the records, and exampleTries the searches, that are tried for each kind.
+	exampleCandidates = 100
+	exampleTries      = 5
+	maxExampleBytes   = 80
+)
+
+// Examples returns searches made from the catalogue's best records, each checked to find its record first.
+func (c *Catalogue) Examples() []Example { return c.examples() }
+
+func (c *Catalogue) findExamples() (examples []Example) {
+	listed, err := c.Search(context.Background(), Query{Limit: exampleCandidates})
+	if err != nil {
+		return nil
+	}
+	kinds := []struct {
+		name  string
+		write func(*data.Record) string
+	}{
+		{"Paste", filledMessage}, {"Symptom", firstSituation}, {"Words", tellingWords},
+		{"Code", func(r *data.Record) string { return r.ErrorCode }},
+	}
+	hits := listed.Hits
+	for _, kind := range kinds {
+		for i, tries := 0, 0; i < len(hits) && tries < exampleTries; i++ {
+			text := kind.write(hits[i].Record)
+			if text == "" || len(text) > maxExampleBytes || strings.Contains(text, "\n") {
+				continue
+			}
+			tries++
+			found, err := c.Search(context.Background(), Query{Text: text, Limit: 1})
+			if err == nil && len(found.Hits) == 1 && found.Hits[0].Record.ID == hits[i].Record.ID && (kind.name != "Paste" || found.Hits[0].Claim != nil) {
+				examples = append(examples, Example{kind.name, text})
+				// The next kind starts from the next record, for variety.
+				hits = slices.Concat(hits[i+1:], hits[:i+1])
+				break
+			}
+		}
+	}
+	return examples
+}
+
+func filledMessage(r *data.Record) string {
+	var text strings.Builder
+	values := []string{"orders", "42"}
+	filled := 0
+	for _, p := range template.Parse(r.ErrorMessage).Parts() {
+		switch {
+		case !p.Placeholder:
+			text.WriteString(p.Printed)
+		case p.Numeric:
+			text.WriteString(values[1])
+			filled++
+		default:
+			text.WriteString(values[min(filled, 1)])
+			filled++
+		}
+	}
+	if filled == 0 || filled > len(values) {
+		return ""
+	}
+	return "ERROR: " + text.String()
+}
+
+func firstSituation(r *data.Record) string {
+	clause := r.CommonSituations
+	if end := strings.IndexAny(clause, ".;,:("); end >= 0 {
+		clause = clause[:end]
+	}
+	if clause = strings.TrimSpace(clause); strings.ContainsAny(clause, "`\"") || strings.Count(clause, " ") < 3 {
+		return ""
+	}
+	return clause
+}
+
+// tellingWords returns the first three words of the message that are long enough to say something.
+func tellingWords(r *data.Record) string {
+	var words []string
+	for token := range analysis.Tokens(template.Parse(r.ErrorMessage).Literal()) {
+		word := string(token.Word)
+		if len(word) > 4 && !token.Joined && !analysis.IsStop(word) && analysis.Term(word) != analysis.Negation && !slices.Contains(words, word) {
+			words = append(words, word)
+		}
+	}
+	if len(words) < 2 {
+		return ""
+	}
+	return strings.Join(words[:min(len(words), 3)], " ")
+}

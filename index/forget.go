@@ -1,0 +1,67 @@
+package index
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"time"
+
+	"errdex/data"
+	"errdex/data/source"
+)
+
+// Forget erases retired records from disk: those with the ids (or links), and those of the projects that match repos.
+// It refuses an id that is unknown or still in the catalogue, and then erases nothing.
+func (s *State) Forget(ctx context.Context, ids, repos []string, progress func(Progress)) (erased int, err error) {
+	if !s.Stored() {
+		return 0, fmt.Errorf("%s holds no catalogue", s.dir)
+	}
+	err = s.locked(progress, func(progress func(Progress)) error {
+		b, err := s.startBuild(progress)
+		if err != nil {
+			return err
+		}
+		defer b.close()
+		erased, err = b.forget(ctx, ids, repos)
+		return err
+	})
+	return erased, err
+}
+
+func (b *build) forget(ctx context.Context, ids, repos []string) (int, error) {
+	named := map[string]bool{}
+	for _, id := range ids {
+		link, _ := data.ParseLink(id)
+		n, ok := b.previous.Number(link.ID)
+		if !ok {
+			return 0, fmt.Errorf("%s: %w", id, ErrNotFound)
+		}
+		if !b.previous.Retired(n) {
+			return 0, fmt.Errorf("%s is still in the catalogue: take it out of its source and build again, then forget it", link.ID)
+		}
+		named[link.ID] = true
+	}
+	if err := b.keepRecords(ctx); err != nil {
+		return 0, err
+	}
+	erased := map[string]bool{}
+	_, err := b.draft.Inherit(b.previous, time.Now(), func(r *data.Record) bool {
+		if named[r.ID] || len(repos) > 0 && source.MatchRepo(repos, r.Repo) {
+			erased[r.ID] = true
+		}
+		return erased[r.ID]
+	})
+	if err != nil || len(erased) == 0 {
+		return 0, err
+	}
+	// A note may quote the record that it is about, so it goes too unless another record has it.
+	attached := b.draft.Attach(b.meta.Notes)
+	notes := attached[:0]
+	for i, note := range attached {
+		if len(note.Records) > 0 || !slices.ContainsFunc(b.meta.Notes[i].Records, func(id string) bool { return erased[id] }) {
+			notes = append(notes, note)
+		}
+	}
+	b.meta.Notes = notes
+	return len(erased), b.publish(ctx)
+}

@@ -1,0 +1,130 @@
+// Package synonyms maps the words that people use to the words that errors use.
+package synonyms
+
+import (
+	"bytes"
+	_ "embed"
+	"fmt"
+	"os"
+	"slices"
+	"strings"
+	"sync"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"errdex/index/internal/analysis"
+)
+
+//go:embed everyday.txt
+var everyday string
+
+// maxFileBytes is many times the size of a thesaurus that a team would keep.
+const maxFileBytes = 16 << 20
+
+// List finds the other ways to say a run of terms.
+type List struct {
+	// meanings is keyed by terms joined with spaces, stop words included. Its values have none.
+	meanings map[string][][]string
+	longest  int
+}
+
+// Everyday is the built-in list.
+var Everyday = sync.OnceValue(func() *List {
+	list, err := Parse("everyday.txt", everyday)
+	if err != nil {
+		panic(err)
+	}
+	return list
+})
+
+// Read reads a file in Solr's format, saved as UTF-8, UTF-16 or Windows-1252.
+func Read(path string) (*List, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFileBytes {
+		return nil, fmt.Errorf("%s: a synonyms file may have at most 16 MiB", path)
+	}
+	raw, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	fallback := unicode.UTF8.NewDecoder()
+	if !utf8.Valid(raw) {
+		fallback = charmap.Windows1252.NewDecoder()
+	}
+	text, _, err := transform.Bytes(unicode.BOMOverride(fallback), raw)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	if bytes.IndexByte(text, 0) >= 0 {
+		return nil, fmt.Errorf("%s: not a text file; save it as UTF-8", path)
+	}
+	return Parse(path, string(text))
+}
+
+var lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n", `\,`, " ", `\=`, " ")
+
+// Parse reads Solr's format: "a, b, c" makes equals, and "a, b => c, d" leads one way.
+func Parse(name, text string) (*List, error) {
+	list := &List{meanings: map[string][][]string{}}
+	for n, line := range strings.Split(lineEnds.Replace(text), "\n") {
+		line, _, _ = strings.Cut(" "+line, " #")
+		if strings.Trim(line, " \t,") == "" || strings.HasPrefix(strings.TrimSpace(line), "#") {
+			continue
+		}
+		sides := strings.Split(line, "=>")
+		from, to := phrases(sides[0]), phrases(sides[len(sides)-1])
+		if len(sides) > 2 || len(from) == 0 || len(to) == 0 || len(sides) == 1 && !strings.Contains(line, ",") {
+			return nil, fmt.Errorf(`%s:%d: expected "word, word" or "word => word, word"`, name, n+1)
+		}
+		for _, phrase := range from {
+			list.add(phrase, to)
+		}
+	}
+	return list, nil
+}
+
+func phrases(side string) (all [][]string) {
+	for phrase := range strings.SplitSeq(side, ",") {
+		if terms := analysis.Terms(phrase); len(terms) > 0 {
+			all = append(all, terms)
+		}
+	}
+	return all
+}
+
+func (l *List) add(phrase []string, meanings [][]string) {
+	key := strings.Join(phrase, " ")
+	l.longest = max(l.longest, len(phrase))
+	for _, meaning := range meanings {
+		if slices.Equal(meaning, phrase) {
+			continue
+		}
+		if meaning = slices.DeleteFunc(slices.Clone(meaning), analysis.IsStop); len(meaning) > 0 {
+			l.meanings[key] = append(l.meanings[key], meaning)
+		}
+	}
+}
+
+// Match is a run of terms from Start to End, and its meanings. A meaning needs all of its terms.
+type Match struct {
+	Start, End int
+	Meanings   [][]string
+}
+
+// Find returns the longest listed run that starts at each place in terms, but for runs inside an earlier one:
+// "hang up" does not mean what "hang" does.
+func (l *List) Find(terms []string) []Match {
+	var matches []Match
+	covered := 0
+	for start := range terms {
+		for end := min(len(terms), start+l.longest); end > max(start, covered); end-- {
+			if meanings := l.meanings[strings.Join(terms[start:end], " ")]; meanings != nil {
+				matches = append(matches, Match{start, end, meanings})
+				covered = end
+			}
+		}
+	}
+	return matches
+}

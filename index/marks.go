@@ -1,0 +1,153 @@
+package index
+
+import (
+	"errdex/data"
+	"errdex/index/internal/analysis"
+	"errdex/index/internal/template"
+)
+
+// marker finds the query's words in a record's text. The index keeps no positions, and this is cheaper than they would be.
+type marker struct {
+	concepts []concept
+	// targets is keyed by first byte.
+	targets [256][]target
+}
+
+type target struct {
+	term    string
+	concept int
+	synonym bool
+}
+
+// mark is one occurrence of a concept.
+type mark struct {
+	target
+	start, end int
+	// position counts the telling words before it.
+	position int
+	// exact is true if it is spelt as in the query.
+	exact bool
+}
+
+func newMarker(concepts []concept) *marker {
+	m := &marker{concepts: concepts}
+	for i, c := range concepts {
+		for _, w := range c.ways {
+			for _, term := range w.terms {
+				if w.kind == synonym && len(w.terms) > 1 && term == analysis.Negation {
+					continue
+				}
+				t := target{term, i, w.kind == synonym}
+				// What was typed goes first, so that a word is not taken for another's synonym.
+				if t.synonym {
+					m.targets[term[0]] = append(m.targets[term[0]], t)
+				} else {
+					m.targets[term[0]] = append([]target{t}, m.targets[term[0]]...)
+				}
+			}
+		}
+	}
+	return m
+}
+
+// find returns the marks of text, and the number of its telling words.
+func (m *marker) find(text string) (marks []mark, words int) {
+	if len(m.concepts) == 0 {
+		return nil, 0
+	}
+	for token := range analysis.Tokens(text) {
+		first := token.Word[0]
+		if string(token.Word) == "cannot" {
+			first = analysis.Negation[0]
+		}
+		for _, t := range m.targets[first] {
+			if analysis.Is(token.Word, t.term) {
+				marks = append(marks, mark{t, token.Start, token.End, words, string(token.Word) == m.concepts[t.concept].word.text})
+				break
+			}
+		}
+		if !token.Joined && !analysis.IsStop(string(token.Word)) {
+			words++
+		}
+	}
+	return marks, words
+}
+
+// candidate is a record with the query's words marked in it.
+type candidate struct {
+	doc      uint32
+	record   *data.Record
+	template template.Template
+	parts    []markedPart
+	score    float32
+}
+
+type markedPart struct {
+	part
+	marks []mark
+	words int
+}
+
+func (m *marker) read(doc uint32, record *data.Record) *candidate {
+	c := &candidate{doc: doc, record: record, template: template.Parse(record.ErrorMessage)}
+	parts := partsOf(record, c.template)
+	c.parts = make([]markedPart, len(parts))
+	unseen := map[int]bool{}
+	for i, concept := range m.concepts {
+		if len(concept.ways) > 0 && len(concept.ways[0].terms) > 0 {
+			unseen[i] = true
+		}
+	}
+	for i, p := range parts {
+		c.parts[i].part = p
+		// Source is half of a record's text, so it is read only for words that nothing before it had.
+		if p.field == inSource && len(unseen) == 0 {
+			continue
+		}
+		c.parts[i].marks, c.parts[i].words = m.find(p.text)
+		for _, found := range c.parts[i].marks {
+			delete(unseen, found.concept)
+		}
+	}
+	return c
+}
+
+// SplitMessage sets a message's placeholders apart from its text.
+func SplitMessage(message string) []Span { return new(marker).message(template.Parse(message)) }
+
+func (m *marker) message(t template.Template) (spans []Span) {
+	for _, p := range t.Parts() {
+		if p.Placeholder && !p.Doubtful {
+			spans = append(spans, Span{Text: p.Text, Placeholder: true})
+			continue
+		}
+		marks, _ := m.find(p.Text)
+		spans = appendSpans(spans, p.Text, 0, len(p.Text), marks)
+	}
+	return spans
+}
+
+// appendSpans cuts text[start:end] at its marks, and makes one hit of marks that touch or overlap.
+func appendSpans(spans []Span, text string, start, end int, marks []mark) []Span {
+	var hits [][2]int
+	for _, m := range marks {
+		if m.start < start || m.end > end {
+			continue
+		}
+		hit := [2]int{m.start, m.end}
+		for len(hits) > 0 && hits[len(hits)-1][1] >= hit[0] {
+			hit[0], hits = min(hit[0], hits[len(hits)-1][0]), hits[:len(hits)-1]
+		}
+		hits = append(hits, hit)
+	}
+	for _, hit := range hits {
+		if hit[0] > start {
+			spans = append(spans, Span{Text: text[start:hit[0]]})
+		}
+		spans, start = append(spans, Span{Text: text[hit[0]:hit[1]], Hit: true}), hit[1]
+	}
+	if start < end {
+		spans = append(spans, Span{Text: text[start:end]})
+	}
+	return spans
+}

@@ -1,0 +1,138 @@
+package index
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"errdex/index/internal/paste"
+	"errdex/index/internal/syntax"
+)
+
+// maxShortLine is the longest text that may hold operators, or be put in a URL.
+const maxShortLine = 200
+
+var typedFilters = map[string]Facet{
+	"repo": Repo, "family": Family, "tag": Tags, "lang": Language, "severity": Severity, "path": Path,
+}
+
+// matchText fills in the matches, the claims and the reading.
+func (s *search) matchText(ctx context.Context) error {
+	text := strings.TrimSpace(s.query.Text)
+	short := len(text) <= maxShortLine && !strings.ContainsAny(text, "\r\n")
+	s.reading = Reading{Rest: text, Shareable: short}
+	if text == "" {
+		s.matches, s.everything = s.live, true
+		return nil
+	}
+	if linked, err := s.matchLink(); linked || err != nil {
+		return err
+	}
+	if short {
+		operators, err := s.readOperators(ctx, text)
+		if err != nil {
+			return err
+		}
+		if operators.HasOperators() {
+			if err := s.matchOperators(ctx, operators); err != nil || len(s.matches) > 0 {
+				return err
+			}
+			clear(s.tallies)
+			s.reading, s.claimed = Reading{Rest: text, Shareable: true, Loosened: true}, nil
+		}
+	}
+	pasted := paste.Read(text)
+	if err := s.matchWords(ctx, text, pasted); err != nil {
+		return err
+	}
+	if err := s.claimErrors(ctx, pasted); err != nil {
+		return err
+	}
+	// A line of a log may hold a customer's data even if no template matched it.
+	if !pasted.Typed() && len(s.claimed) == 0 {
+		s.reading.Shareable = false
+	}
+	return nil
+}
+
+// readOperators finds the operators of a short line. A program's output has none, whatever its punctuation.
+func (s *search) readOperators(ctx context.Context, line string) (syntax.Query, error) {
+	operators := syntax.Parse(line, func(name string) bool { return typedFilters[name] != "" })
+	if !operators.HasOperators() || operators.Words != "" && !paste.Read(operators.Words).Typed() {
+		return syntax.Query{}, nil
+	}
+	claims, err := s.claims(ctx, paste.Read(line), nil)
+	if err != nil || len(claims) == 0 {
+		return operators, err
+	}
+	// What looks like an operator may belong to the error, as the quotes of `relation "t" does not exist` do.
+	known, err := s.outline(claims[0].doc)
+	if len(operators.Phrases) > 0 && strings.ContainsAny(known.message, `"“`) || len(operators.Filters) == 0 && len(claims[0].Values) > 0 && operators.Words != strings.Join(operators.Phrases, " ") && inValues(claims[0], operators) {
+		return syntax.Query{}, err
+	}
+	for _, word := range operators.Excluded {
+		if strings.Contains(known.message, "-"+word) {
+			return syntax.Query{}, err
+		}
+	}
+	return operators, err
+}
+
+// inValues reports whether a phrase or an excluded word stands where the claimed template has a placeholder.
+func inValues(c claim, operators syntax.Query) bool {
+	return slices.ContainsFunc(slices.Concat(operators.Phrases, operators.Excluded), func(operand string) bool {
+		return slices.ContainsFunc(c.Values, func(v Value) bool { return strings.Contains(v.Text, operand) })
+	})
+}
+
+func (s *search) matchOperators(ctx context.Context, operators syntax.Query) error {
+	s.reading.Rest, s.reading.Phrases, s.reading.Excluded = operators.Rest, operators.Phrases, operators.Excluded
+	for _, filter := range operators.Filters {
+		s.reading.Filters = append(s.reading.Filters, Filter{typedFilters[filter.Name], filter.Value})
+	}
+	s.matches = s.live
+	if operators.Words != "" {
+		words := paste.Read(operators.Words)
+		if err := s.matchWords(ctx, operators.Words, words); err != nil {
+			return err
+		}
+		if err := s.claimErrors(ctx, words); err != nil {
+			return err
+		}
+	}
+	s.matches = s.filter(s.matches, s.resolve(s.reading.Filters), "")
+	if err := s.dropExcluded(); err != nil {
+		return err
+	}
+	return s.keepPhrases(ctx)
+}
+
+// claimedScore is above any score that words can give, so that claims lead in their own order.
+const claimedScore = 1e6
+
+// claimErrors adds the errors that the text plainly holds to the matches.
+func (s *search) claimErrors(ctx context.Context, text *paste.Paste) error {
+	claims, err := s.claims(ctx, text, s.best(s.matches, rerankWindow))
+	if err != nil {
+		return err
+	}
+	s.claimed = make(map[uint32]claim, len(claims))
+	for i, found := range claims {
+		if _, repeated := s.claimed[found.doc]; repeated {
+			continue
+		}
+		s.claimed[found.doc] = found
+		if at, matched := slices.BinarySearch(s.matches, found.doc); !matched {
+			s.matches = slices.Insert(s.matches, at, found.doc)
+		}
+		s.tallies[found.doc].score = (claimedScore - 4*float32(i)) / s.lift[found.doc]
+		if len(found.Values) > 0 {
+			s.reading.Shareable = false
+		}
+		// The error itself is better evidence than a guess at a typo beside it.
+		if found.kind == Pattern {
+			s.reading.Corrected = ""
+		}
+	}
+	return nil
+}

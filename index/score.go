@@ -1,0 +1,127 @@
+package index
+
+import (
+	"context"
+	"math"
+
+	"errdex/index/internal/analysis"
+	"errdex/index/internal/paste"
+)
+
+// tally is what a document has of the query.
+type tally struct {
+	score float32
+	// evidence sums the rarity of the words that it shares, in units of 1/evidenceUnit, and words counts them.
+	evidence, words uint16
+}
+
+const evidenceUnit = 32
+
+// strongest is a document's best way to have the concept being scored.
+type strongest struct {
+	score    float32
+	evidence uint16
+}
+
+// matchWords finds the documents that share enough words with the text, and scores them.
+func (s *search) matchWords(ctx context.Context, text string, read *paste.Paste) error {
+	typed := read.Typed()
+	if !typed {
+		text = read.Gist()
+	}
+	if err := s.readConcepts(text, typed); err != nil {
+		return err
+	}
+	if typed {
+		if err := s.guessWords(text); err != nil {
+			return err
+		}
+	}
+	if err := s.score(ctx); err != nil {
+		return err
+	}
+	if s.settleCorrections(text) {
+		clear(s.tallies)
+		return s.score(ctx)
+	}
+	return nil
+}
+
+func (s *search) score(ctx context.Context) error {
+	words := 0
+	for _, c := range s.concepts {
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+		counted := uint16(0)
+		if !c.extra && c.word.term != analysis.Negation {
+			counted = 1
+			words++
+		}
+		s.tallyConcept(c, counted)
+	}
+	s.selectMatches(words)
+	return nil
+}
+
+func (s *search) evidenceOf(c concept, w way) uint16 {
+	if c.extra {
+		return 0
+	}
+	return 1 + uint16(evidenceUnit*min(c.rarity, s.rarity(w.weights.count)))
+}
+
+func (s *search) tallyConcept(c concept, counted uint16) {
+	tallies := s.tallies
+	if len(c.ways) == 1 {
+		worth, evidence := c.ways[0].worth/math.MaxUint8, s.evidenceOf(c, c.ways[0])
+		for doc, weight := range c.ways[0].weights.all {
+			t := &tallies[doc]
+			t.score, t.evidence, t.words = t.score+worth*float32(weight), t.evidence+evidence, t.words+counted
+		}
+		return
+	}
+	for _, w := range c.ways {
+		worth, evidence := w.worth/math.MaxUint8, s.evidenceOf(c, w)
+		for doc, weight := range w.weights.all {
+			best := &s.strongest[doc]
+			best.score, best.evidence = max(best.score, worth*float32(weight)), max(best.evidence, evidence)
+		}
+	}
+	for _, w := range c.ways {
+		for doc := range w.weights.all {
+			if best := s.strongest[doc]; best.score > 0 {
+				t := &tallies[doc]
+				t.score, t.evidence, t.words = t.score+best.score, t.evidence+best.evidence, t.words+counted
+				s.strongest[doc] = strongest{}
+			}
+		}
+	}
+}
+
+// commonAbove is the number of records above which a word is common: one in 50, but more in a small catalogue.
+func commonAbove(records int) int { return max(records/50, min(records/3, 10), 1) }
+
+// weakestShare is the least evidence that a match may have, as a share of the most that any has.
+const weakestShare = 0.3
+
+// selectMatches keeps the documents that share two words with the query, or one that is not common,
+// and do not fall far short of the best. A query of one word, or with a phrase to check, keeps all.
+func (s *search) selectMatches(words int) {
+	rare, most := uint16(evidenceUnit*s.rarity(commonAbove(len(s.live)))), uint16(0)
+	for _, t := range s.tallies {
+		most = max(most, t.evidence)
+	}
+	least := uint16(weakestShare * float32(most))
+	if words < 2 || len(s.reading.Phrases) > 0 {
+		rare, least = 0, 0
+	}
+	s.matches = s.list(func(matches []uint32) []uint32 {
+		for doc, t := range s.tallies {
+			if t.evidence >= least && t.score > 0 && (t.words > 1 || t.evidence >= rare) {
+				matches = append(matches, uint32(doc))
+			}
+		}
+		return matches
+	})
+}

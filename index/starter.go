@@ -1,0 +1,52 @@
+package index
+
+import (
+	"context"
+	"os"
+	"time"
+
+	"errdex/data/source"
+	"errdex/data/starter"
+)
+
+// LoadOrStarter is Load, but serves the starter catalogue if the folder holds no store.
+func (s *State) LoadOrStarter(ctx context.Context, progress func(Progress)) error {
+	if s.Stored() {
+		_, err := s.Load(ctx, progress)
+		return err
+	}
+	// The starter never enters the state folder. Its files stay readable, once open, after they are removed.
+	dir, err := os.MkdirTemp("", "errdex-starter-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	temporary := &State{dir: dir, options: s.options}
+	if err := temporary.locked(nil, func(progress func(Progress)) error { return temporary.buildStarter(ctx, progress) }); err != nil {
+		return err
+	}
+	catalogue := temporary.current
+	catalogue.state, catalogue.info.Starter = s, true
+	s.serve(catalogue)
+	return nil
+}
+
+func (s *State) buildStarter(ctx context.Context, progress func(Progress)) error {
+	sources, err := source.OpenFS(starter.Files)
+	if err != nil {
+		return err
+	}
+	defer sources.Close()
+	b, err := s.startBuild(progress)
+	if err != nil {
+		return err
+	}
+	defer b.close()
+	if _, err := b.readSources(ctx, sources); err != nil {
+		return err
+	}
+	if _, err := b.draft.Inherit(nil, time.Now(), nil); err != nil {
+		return err
+	}
+	return b.publish(ctx)
+}

@@ -1,0 +1,98 @@
+package index
+
+import (
+	"bufio"
+	"context"
+	"encoding/binary"
+	"errors"
+	"hash/maphash"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync"
+
+	"errdex/data"
+	"errdex/data/store"
+	"errdex/index/internal/paste"
+	"errdex/index/internal/template"
+)
+
+// survey is what a first pass over the store learns, by record number.
+type survey struct {
+	census    *paste.Census
+	quality   []uint8
+	groups    []uint64
+	outlineAt []uint64
+}
+
+// outline is the little of a record that matching a paste needs. It is read far faster than the record.
+type outline struct{ message, code, class, repo, path string }
+
+func (o *outline) fields() [5]*string {
+	return [...]*string{&o.message, &o.code, &o.class, &o.repo, &o.path}
+}
+
+func (o outline) appendTo(b []byte) []byte {
+	for _, field := range o.fields() {
+		b = append(binary.AppendUvarint(b, uint64(len(*field))), *field...)
+	}
+	return b
+}
+
+func (c *Catalogue) outline(doc uint32) (o outline, err error) {
+	b := c.outlines[c.columns.outlineAt[doc]:]
+	for _, field := range o.fields() {
+		length, size := binary.Uvarint(b)
+		*field, b = string(b[size:size+int(length)]), b[size+int(length):]
+	}
+	return o, nil
+}
+
+// maxQuality is the quality of a record that has everything.
+const maxQuality = 15
+
+// qualityOf ranks how much a record would help, with solutions above all.
+func qualityOf(r *data.Record) (quality uint8) {
+	for bit, has := range [...]bool{r.SourceCode != "", len(r.Meaning()) >= 200, len(r.Notes) > 0, len(r.Fixes()) > 0} {
+		if has {
+			quality |= 1 << bit
+		}
+	}
+	return quality
+}
+
+// surveyStore reads every record once, and writes their outlines to dir.
+func surveyStore(ctx context.Context, records *store.Store, dir string, progress func(Progress)) (*survey, error) {
+	file, err := os.Create(filepath.Join(dir, outlinesFile))
+	if err != nil {
+		return nil, err
+	}
+	n := records.Len()
+	s := &survey{census: paste.NewCensus(), quality: make([]uint8, n), groups: make([]uint64, n), outlineAt: make([]uint64, n)}
+	seed := maphash.MakeSeed()
+	out := bufio.NewWriter(file)
+	var mu sync.Mutex
+	// An empty file cannot be mapped.
+	written, _ := out.WriteString("outlines")
+	err = inBatches(ctx, records, "Surveying", progress, func(_, first int, batch []*data.Record) error {
+		var outlines []byte
+		for i, r := range batch {
+			if !r.Retired() {
+				s.census.Add(template.Parse(r.ErrorMessage))
+			}
+			s.quality[first+i] = qualityOf(r)
+			s.groups[first+i] = maphash.String(seed, r.Repo+" "+strings.TrimSpace(r.ErrorMessage))
+			s.outlineAt[first+i] = uint64(len(outlines))
+			outlines = outline{r.ErrorMessage, r.ErrorCode, r.ErrorClass, r.Repo, r.FilePath}.appendTo(outlines)
+		}
+		mu.Lock()
+		defer mu.Unlock()
+		for i := range batch {
+			s.outlineAt[first+i] += uint64(written)
+		}
+		written += len(outlines)
+		_, err := out.Write(outlines)
+		return err
+	})
+	return s, errors.Join(err, out.Flush(), file.Close())
+}

@@ -1,0 +1,157 @@
+package index
+
+import (
+	"bufio"
+	"context"
+	"errors"
+	"math"
+	"os"
+	"sync"
+
+	"errdex/index/internal/inverted"
+)
+
+// saturation is BM25's k1: the weighted count at which a term has half of its greatest effect.
+const saturation = 2.0
+
+// weights lists the documents that have a term, in order, with the term's BM25F weight in each, from 1 to 255.
+type weights struct {
+	// pairs holds the distance from the last document, then the weight. A weight of 0 only covers distance.
+	pairs []byte
+	count int
+	last  uint32
+}
+
+func (w *weights) add(doc uint32, weight uint8) {
+	for ; doc-w.last > math.MaxUint8; w.last += math.MaxUint8 {
+		w.pairs = append(w.pairs, math.MaxUint8, 0)
+	}
+	w.pairs = append(w.pairs, uint8(doc-w.last), weight)
+	w.last = doc
+	w.count++
+}
+
+func (w weights) all(yield func(doc uint32, weight uint8) bool) {
+	doc := uint32(0)
+	for i := 1; i < len(w.pairs); i += 2 {
+		doc += uint32(w.pairs[i-1])
+		if weight := w.pairs[i]; weight != 0 && !yield(doc, weight) {
+			return
+		}
+	}
+}
+
+func (w weights) has(wanted uint32) bool {
+	for doc := range w.all {
+		if doc >= wanted {
+			return doc == wanted
+		}
+	}
+	return false
+}
+
+// intersect keeps the documents that are in both lists, at the lesser of their weights.
+func (w weights) intersect(other weights) (both weights) {
+	i, otherDoc, otherWeight := 0, uint32(0), uint8(0)
+	for doc, weight := range w.all {
+		for ; i < len(other.pairs) && (otherDoc < doc || otherWeight == 0); i += 2 {
+			otherDoc, otherWeight = otherDoc+uint32(other.pairs[i]), other.pairs[i+1]
+		}
+		if otherDoc == doc {
+			both.add(doc, min(weight, otherWeight))
+		}
+	}
+	return both
+}
+
+// meanLengths holds the mean number of terms in each of textFields, among the documents that have it.
+type meanLengths [len(textFields)]float32
+
+// weigher works weights out from Bleve's postings. Bleve's own scoring has no BM25F, and is ten times slower.
+type weigher struct {
+	terms *inverted.Index
+	means meanLengths
+}
+
+type occurrence struct {
+	doc   uint32
+	count float32
+}
+
+var occurrenceBuffers = sync.Pool{New: func() any { return new([len(textFields)][]occurrence) }}
+
+// weigh merges a term's postings in the first few of textFields.
+func (w weigher) weigh(term string, fields int) (merged weights, err error) {
+	buffers := occurrenceBuffers.Get().(*[len(textFields)][]occurrence)
+	defer occurrenceBuffers.Put(buffers)
+	var lists [len(textFields)][]occurrence
+	for i, field := range textFields[:fields] {
+		list := buffers[i][:0]
+		err := w.terms.Occurrences(field.name, term, func(doc uint32, count, length float32) {
+			list = append(list, occurrence{doc, field.weight * count / (1 - field.lengthBias + field.lengthBias*length/w.means[i])})
+		})
+		if err != nil {
+			return merged, err
+		}
+		buffers[i], lists[i] = list, list
+	}
+	for {
+		doc, count := uint32(math.MaxUint32), float32(0)
+		for _, list := range &lists {
+			if len(list) > 0 {
+				doc = min(doc, list[0].doc)
+			}
+		}
+		if doc == math.MaxUint32 {
+			return merged, nil
+		}
+		for i, list := range &lists {
+			if len(list) > 0 && list[0].doc == doc {
+				count, lists[i] = count+list[0].count, list[1:]
+			}
+		}
+		merged.add(doc, 1+uint8(254*count/(count+saturation)))
+	}
+}
+
+// keptWeights places a common term's weights in weightsFile.
+type keptWeights struct{ Start, End, Count int }
+
+// keptAbove is the number of documents with a term in one field above which its weights are worked out at build time.
+// Such terms are few, and would take most of a search's time.
+func keptAbove(docs int) int { return max(500, docs/200) }
+
+func writeCommonWeights(ctx context.Context, w weigher, path string) (map[string]keptWeights, error) {
+	kept := map[string]keptWeights{}
+	for _, field := range textFields {
+		err := w.terms.TermsAbove(field.name, keptAbove(w.terms.Len), func(term string) { kept[term] = keptWeights{} })
+		if err != nil {
+			return nil, err
+		}
+	}
+	file, err := os.Create(path)
+	if err != nil {
+		return nil, err
+	}
+	out := bufio.NewWriter(file)
+	// An empty file cannot be mapped.
+	written, _ := out.WriteString("weights")
+	for term := range kept {
+		list, err := w.weigh(term, len(textFields))
+		if err := errors.Join(err, ctx.Err()); err != nil {
+			return nil, errors.Join(err, file.Close())
+		}
+		size, _ := out.Write(list.pairs)
+		kept[term] = keptWeights{written, written + size, list.count}
+		written += size
+	}
+	return kept, errors.Join(out.Flush(), file.Close())
+}
+
+// weights returns a term's weights over all of textFields.
+func (c *Catalogue) weights(term string) (weights, error) {
+	if kept, ok := c.columns.keptWeights[term]; ok {
+		return weights{pairs: c.keptWeights[kept.Start:kept.End], count: kept.Count}, nil
+	}
+	return weigher{c.terms, c.columns.meanLengths}.weigh(term, len(textFields))
+}
