@@ -1,6 +1,55 @@
 VERSION ?= $(shell git describe --tags --always --dirty 2>/dev/null || echo dev)
-BUILD := CGO_ENABLED=0 go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+ADDR    ?= 127.0.0.1:8080
+SOURCES ?=
 
-.PHONY: build
+GOFLAGS_BUILD := -trimpath -ldflags '-s -w -X main.version=$(VERSION)'
+AXE           := .tools/axe-core/axe.min.js
+GO_RELEASE    := $(firstword $(shell go env GOVERSION))
+GO_ERRORS     := .run/$(GO_RELEASE).jsonl
+
+.PHONY: build run test race bench generate install dist clean
+
 build:
-	$(BUILD) -o bin/errdex ./cmd/errdex
+	CGO_ENABLED=0 go build $(GOFLAGS_BUILD) -o bin/errdex ./cmd/errdex
+
+# Once SOURCES has named a catalogue, it is the one served. Until then, the starter is served beside the errors of
+# Go's standard library; its own Go records become notes on those, which have the source.
+ifneq ($(SOURCES)$(wildcard .run/state/store/records.zst),)
+run: build
+	bin/errdex serve --addr $(ADDR) --state .run/state $(SOURCES)
+else
+run: build $(GO_ERRORS)
+	bin/errdex serve --addr $(ADDR) --state .run/demo-$(GO_RELEASE) --notes data/starter/go.json \
+		$(GO_ERRORS) $(filter-out %/go.json,$(wildcard data/starter/*.json))
+endif
+
+$(GO_ERRORS): | build
+	mkdir -p .run
+	bin/errdex scan "$$(go env GOROOT)" --repo golang/go --ref $(GO_RELEASE) -o $@
+
+test: $(AXE)
+	go test ./...
+
+# The accessibility checker for the browser tests. Without npm they say so and skip.
+$(AXE):
+	-mkdir -p $(@D) && cd $(@D) && npm pack --silent axe-core@4.14.1 >/dev/null && \
+		tar -xzf axe-core-*.tgz --strip-components=1 package/axe.min.js && rm axe-core-*.tgz
+
+race:
+	go test -race -run 'Concurrent' ./index ./web
+
+bench:
+	go test -run '^$$' -bench . -benchmem ./...
+
+generate:
+	go tool templ fmt templates
+	go tool templ generate
+
+install:
+	CGO_ENABLED=0 go install $(GOFLAGS_BUILD) ./cmd/errdex
+
+dist:
+	.ci/dist $(VERSION)
+
+clean:
+	rm -rf bin dist .tools
