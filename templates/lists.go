@@ -1,0 +1,140 @@
+package templates
+
+// Home is the first page.
+type Home struct {
+	Examples                            []Example
+	Records, Projects, Families, Dating string
+	Starter                             bool
+	LargestFamilies, LargestProjects    []Bar
+}
+
+// Example is a search to try.
+type Example struct {
+	Kind   string
+	Search Link
+}
+
+// Bar is a value with its count, drawn against the largest.
+type Bar struct {
+	Choice
+	Percent int
+	Detail  string
+}
+
+// Choice is a value of a facet. Following it chooses the value, or drops it if it is chosen.
+type Choice struct {
+	Link   Link
+	Count  string
+	Chosen bool
+}
+
+// Listing is a list of records: the results of a search, a family or a project.
+type Listing struct {
+	// Subject is set on a family's or a project's page.
+	Subject *Subject
+	Total   string
+	Chips   []Chip
+	Clear   *Link
+	Notices []Notice
+	// Answers are claimed to be the user's error, and Hits only share words with it.
+	Answers, Hits []Hit
+	// Share copies the links of all the answers.
+	Share *Share
+	// Ways lead on from an empty list.
+	Ways   []Link
+	Pager  Pager
+	Facets []Facet
+	// Values, when set, takes the place of the records.
+	Values *Directory
+}
+
+// Subject heads a family's or a project's page.
+type Subject struct {
+	Kind, Name  string
+	Description Text
+	Facts       string
+	Article     *Link
+}
+
+// Chip is a filter in force. Its link removes it.
+type Chip struct {
+	Name   string
+	Remove Link
+}
+
+// Notice says how a search was read, and may offer another reading.
+type Notice struct {
+	Text, Strong string
+	Offer        *Link
+}
+
+// Facet is the most frequent values of one facet.
+type Facet struct {
+	Name, Title string
+	Choices     []Choice
+	More        *Link
+}
+
+// Pager links the pages either side. Position is empty if there is only one.
+type Pager struct {
+	Previous, Next *Link
+	Position       string
+	Note           string
+}
+
+// Directory is a searchable page of one facet's values.
+type Directory struct {
+	Title, Intro, Total string
+	Find                Finder
+	Bars                []Bar
+	// Ticks shows the values as filters to choose.
+	Ticks bool
+	Back  *Link
+	Pager Pager
+}
+
+// Finder is the form that searches a directory. Keep is what it sends besides its own field.
+type Finder struct {
+	Label, Field, Text string
+	Submit             Link
+	Keep               []Fact
+}
+
+// Hit is a record in a list.
+type Hit struct {
+	ID, Href string
+	Message  Text
+	Where    Where
+	Passage  Passage
+	// Fixes holds the first fix, or the first few for an answer. The first TeamFixes of them are the team's.
+	Fixes     []Text
+	TeamFixes int
+	Remarks   []Text
+	Folded    []Link
+	// FoldedMore counts the folded records that are not listed.
+	FoldedMore int
+
+	// The rest is set for answers.
+	Verdict, Onward string
+	Meaning         Text
+	OwnLine         OwnLine
+}
+
+// Where places a record.
+type Where struct {
+	Project, Family      Link
+	File, Code, Severity string
+}
+
+// Passage is the excerpt that shows why a record matched.
+type Passage struct {
+	Label  string
+	IsCode bool
+	Text   Text
+}
+
+// OwnLine is the line of the user's text that matched, and the values in it.
+type OwnLine struct {
+	Label, Text string
+	Values      []Fact
+}
