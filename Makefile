@@ -27,6 +27,10 @@ $(GO_ERRORS): | build
 	mkdir -p .run
 	bin/errdex scan "$$(go env GOROOT)" --repo golang/go --ref $(GO_RELEASE) -o $@
 
+# Property tests run from a fixed seed; RAPID_SEED=0 draws a fresh one.
+export RAPID_SEED ?= 1
+export RAPID_NOFAILFILE ?= true
+
 test: $(AXE)
 	go test ./...
 

@@ -1,14 +1,5 @@
 // Package store keeps every record that was ever served, live or retired, in one immutable file.
-//
-// The file is a zstd stream of JSON Lines, so any zstd tool can recover the records. Numbers are little-endian.
-//
-//	header   a skippable frame: "errdex store", version (4 bytes), generation (16 hex digits)
-//	records  one frame each, holding the record's JSON and a newline, in order of id
-//	trailer  a skippable frame: Meta as JSON, the entries, then three numbers of 4 bytes:
-//	         the length of that JSON, the number of entries, and the CRC-32 of all that precedes it in the frame
-//
-// An entry is id, offset, successor's id and retirement time in Unix seconds (8 bytes each; the last two
-// are 0 for none), then the frame's length and flags (4 bytes each).
+// The file is a zstd stream of JSON Lines between two skippable frames; docs/storage.md gives its layout.
 package store
 
 import (
