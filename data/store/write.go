@@ -4,9 +4,9 @@ import (
 	"bufio"
 	"errors"
 	"hash/crc32"
-	"io"
 	"math/rand/v2"
 	"os"
+	"slices"
 
 	json "github.com/goccy/go-json"
 )
@@ -31,11 +31,13 @@ func (d *Draft) Write(path string, meta Meta) (err error) {
 	out := bufio.NewWriterSize(file, 1<<20)
 	_, _ = out.Write(header(formatID(rand.Uint64())))
 	offset := uint64(headerSize)
+	var frame []byte
 	for _, record := range d.drafted {
-		frame := io.NewSectionReader(d.spool, int64(record.offset), int64(record.length))
-		if _, err := out.ReadFrom(frame); err != nil {
+		frame = slices.Grow(frame[:0], int(record.length))[:record.length]
+		if _, err := d.spool.ReadAt(frame, int64(record.offset)); err != nil {
 			return err
 		}
+		_, _ = out.Write(frame)
 		record.offset = offset
 		offset += uint64(record.length)
 		trailer = record.appendTo(trailer)

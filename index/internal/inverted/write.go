@@ -39,12 +39,10 @@ func Create(ctx context.Context, path string) (*Writer, error) {
 	// Terms arrive analysed, so the mapping has only to make Bleve's own queries take them as they are.
 	mapping := bleve.NewIndexMapping()
 	mapping.DefaultMapping = bleve.NewDocumentStaticMapping()
-	// Merging while batches arrive would rewrite each posting several times.
-	noMerges := mergeplan.DefaultMergePlanOptions
-	noMerges.MaxSegmentSize = 1
 	index, err := bleve.NewUsing(path, mapping, scorch.Name, scorch.Name, map[string]any{
 		"asyncErrorCallbackName": errorCallback,
-		"scorchMergePlanOptions": noMerges,
+		// No merges until Finish: merging while batches arrive would rewrite each posting several times.
+		"scorchMergePlanOptions": map[string]int{"MaxSegmentSize": 1},
 		"scorchPersisterOptions": map[string]int{"PersisterNapUnderNumFiles": 1 << 20},
 	})
 	if err != nil {
