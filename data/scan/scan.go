@@ -1,0 +1,129 @@
+// Package scan builds a catalogue from source code: a record for each error that a file raises.
+// It uses no model and no network, and the same tree always gives the same bytes.
+package scan
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+
+	"github.com/google/renameio/v2"
+	"golang.org/x/sync/errgroup"
+
+	"errdex/data"
+	"errdex/data/scan/internal/language"
+)
+
+// Options says what to scan and how to name it. Only Dir is required.
+type Options struct {
+	Dir string
+	// Repo is owner/name or a repository's address, and Ref a commit or a tag. They replace what git says.
+	Repo, Ref string
+	// Prefix is Dir's path in its repository. When it is set, no checkout above Dir is looked for.
+	Prefix string
+	// Exclude holds patterns in .gitignore's syntax, relative to Dir.
+	Exclude []string
+	// Warn is told of each file that is skipped for a fault, and of links that cannot be made.
+	Warn func(string)
+}
+
+// Summary counts what a scan read and wrote. Skipped files are those that could not be read or parsed.
+type Summary struct {
+	Repo                    string
+	Files, Skipped, Records int
+}
+
+// Write scans a tree and writes its records as JSON Lines, sorted by path and line.
+func Write(ctx context.Context, w io.Writer, o Options) (Summary, error) {
+	records, summary, err := collect(ctx, o)
+	if err != nil {
+		return summary, err
+	}
+	buffered := bufio.NewWriterSize(w, 1<<16)
+	encoder := json.NewEncoder(buffered)
+	encoder.SetEscapeHTML(false)
+	for _, r := range records {
+		if err := encoder.Encode(r); err != nil {
+			return summary, err
+		}
+	}
+	return summary, buffered.Flush()
+}
+
+// WriteFile is Write to a file, which it replaces at once or not at all.
+func WriteFile(ctx context.Context, name string, o Options) (Summary, error) {
+	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
+		return Summary{}, fmt.Errorf("cannot write %s: not a regular file", name)
+	}
+	if target, err := filepath.EvalSymlinks(name); err == nil {
+		name = target
+	}
+	file, err := renameio.NewPendingFile(name,
+		renameio.WithTempDir(filepath.Dir(name)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
+	if err != nil {
+		return Summary{}, fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+	}
+	defer file.Cleanup() //nolint:errcheck // It only removes the temporary file after a failure that is being reported.
+	summary, err := Write(ctx, file, o)
+	if err != nil {
+		return summary, err
+	}
+	return summary, file.CloseAtomicallyReplace()
+}
+
+func collect(ctx context.Context, o Options) ([]*record, Summary, error) {
+	if o.Warn == nil {
+		o.Warn = func(string) {}
+	}
+	p, err := openProject(o)
+	if err != nil {
+		return nil, Summary{}, err
+	}
+	defer p.tree.Close()
+
+	files, faults := p.tree.List(ctx, language.Known)
+	byFile, fileFaults := make([][]*record, len(files)), make([]error, len(files))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, name := range files {
+		group.Go(func() error {
+			if ctx.Err() == nil {
+				byFile[i], fileFaults[i] = p.recordsOf(name)
+			}
+			return nil
+		})
+	}
+	if err := cmp.Or(group.Wait(), ctx.Err()); err != nil {
+		return nil, Summary{}, err
+	}
+
+	records := slices.Concat(byFile...)
+	summary := Summary{Repo: p.repo, Files: len(files), Records: len(records)}
+	for _, fault := range slices.Concat(faults, fileFaults) {
+		if fault != nil {
+			summary.Skipped++
+			o.Warn(fault.Error())
+		}
+	}
+	assignSlugs(records)
+	slices.SortStableFunc(records, func(a, b *record) int { return cmp.Compare(a.FilePath, b.FilePath) })
+	return records, summary, nil
+}
+
+// assignSlugs settles clashes in the order of ids, which moving code within a file does not change.
+func assignSlugs(records []*record) {
+	taken := make(map[string]bool, len(records))
+	for _, r := range slices.SortedFunc(slices.Values(records), func(a, b *record) int { return cmp.Compare(a.ID, b.ID) }) {
+		identity := data.Record{ID: r.ID, ErrorMessage: r.ErrorMessage, FilePath: r.FilePath}
+		r.Slug = data.FreeSlug(&identity, func(slug string) bool { return taken[slug] })
+		taken[r.Slug] = true
+	}
+}
