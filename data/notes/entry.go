@@ -1,0 +1,148 @@
+package notes
+
+import (
+	"reflect"
+	"slices"
+	"strings"
+
+	"errdex/data"
+	"errdex/data/internal/spelling"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// draft is an entry whose record is not yet worked out.
+type draft struct {
+	Entry
+	id, link, slug string
+	// fact is the first key that only a record can have.
+	fact *yaml.Node
+}
+
+func (r *reader) entry(node *yaml.Node) {
+	if resolve(node).Kind != yaml.MappingNode {
+		r.fault(node, `expected a note, such as "- id: 0123456789abcdef" with "  remark: Ask the billing team." on the next line`)
+		return
+	}
+	faults := len(r.faults)
+	d := &draft{Entry: Entry{Place: r.place(node)}}
+	r.fill(d, resolve(node), map[*key]bool{})
+	d.tidy()
+	// A whole record may serve as a note on itself.
+	wholeRecord := d.id != "" && d.Repo != "" && d.Message != ""
+	if d.fact != nil && !wholeRecord {
+		r.fault(d.fact, "a note cannot change or match on %s; say it in a remark", d.fact.Value)
+	}
+	if len(r.faults) > faults {
+		return
+	}
+	r.identify(d, node)
+	if !reflect.DeepEqual(d.Note, data.Note{Author: d.Note.Author}) {
+		r.entries = append(r.entries, d.Entry)
+	} else if !wholeRecord {
+		r.fault(node, "the note says nothing: add a remark, solutions, customerWords, tags or a family")
+	}
+}
+
+// fill sets the keys of mapping that are not set yet, then those of the mappings that it merges with <<.
+func (r *reader) fill(d *draft, mapping *yaml.Node, set map[*key]bool) {
+	var merged []*yaml.Node
+	lines := map[*key]int{}
+	for pair := range slices.Chunk(mapping.Content, 2) {
+		name, value := pair[0], resolve(pair[1])
+		switch k := keyFor(name.Value); {
+		case name.ShortTag() == "!!merge" && value.Kind == yaml.SequenceNode:
+			merged = append(merged, value.Content...)
+		case name.ShortTag() == "!!merge":
+			merged = append(merged, value)
+		case k == nil && isRecordFact(name.Value):
+			d.fact = name
+		case k == nil:
+			r.fault(name, "unknown key %.60q; the nearest is %q", name.Value, nearestKey(name.Value))
+		case lines[k] > 0:
+			r.fault(name, `%s is already given on line %d; each note starts with "- "`, k.name(), lines[k])
+		case !set[k]:
+			lines[k], set[k] = name.Line, true
+			r.assign(d, k, value)
+		}
+	}
+	for _, other := range merged {
+		if resolve(other).Kind != yaml.MappingNode {
+			r.fault(other, "<< takes keys and values")
+			continue
+		}
+		r.fill(d, resolve(other), set)
+	}
+}
+
+// assign takes each value as it is written, so that an id of digits stays what it is.
+func (r *reader) assign(d *draft, k *key, value *yaml.Node) {
+	items := []*yaml.Node{value}
+	if value.Kind == yaml.SequenceNode {
+		items = value.Content
+	}
+	var texts []string
+	for _, item := range items {
+		text, ok := textOf(resolve(item), value.Kind == yaml.SequenceNode)
+		if !ok {
+			r.fault(item, "%s takes text; put it in quotes if it starts with { or [", k.name())
+		} else if strings.TrimSpace(text) != "" {
+			texts = append(texts, strings.TrimRight(text, " \n"))
+		}
+	}
+	if k.list != nil {
+		*k.list(d) = texts
+	} else {
+		*k.text(d) = strings.Join(texts, "\n")
+	}
+}
+
+func textOf(node *yaml.Node, inList bool) (text string, ok bool) {
+	if isNull(node) {
+		return "", true
+	}
+	// YAML takes the item "- Restart it: then wait" for a key and a value.
+	if inList && node.Kind == yaml.MappingNode && node.Style&yaml.FlowStyle == 0 && len(node.Content) == 2 {
+		before, beforeOK := textOf(node.Content[0], false)
+		after, afterOK := textOf(node.Content[1], false)
+		return before + ": " + after, beforeOK && afterOK
+	}
+	// A tag would be dropped in silence from "remark: !important call first".
+	if node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(node.Tag, "!!") {
+		return node.Tag + " " + node.Value, node.Kind == yaml.ScalarNode
+	}
+	return node.Value, node.Kind == yaml.ScalarNode
+}
+
+func (d *draft) tidy() {
+	var tags []string
+	for _, tag := range spelling.Tags(strings.Join(d.Note.Tags, ",")) {
+		if tag = spelling.Tag(tag); tag != "" {
+			tags = append(tags, tag)
+		}
+	}
+	d.Note.Tags, d.Note.BackgroundTag = tags, spelling.Tag(d.Note.BackgroundTag)
+	d.Repo, _ = spelling.Repo(d.Repo)
+}
+
+// identify leaves d with a link, or else with a project and a message.
+func (r *reader) identify(d *draft, node *yaml.Node) {
+	for _, address := range []string{d.id, d.link} {
+		if address == "" {
+			continue
+		}
+		var ok bool
+		if d.Link, ok = data.ParseLink(address); !ok {
+			r.fault(node, "%.100q is neither an id of 16 hexadecimal digits nor a link to a record", address)
+		}
+		d.Repo, d.Message = "", ""
+		return
+	}
+	switch {
+	case d.Repo != "" && d.Message != "":
+	case d.Repo != "" && d.slug != "":
+		d.Link, d.Repo = data.Link{Repo: strings.ToLower(d.Repo), Slug: data.Slugify(d.slug)}, ""
+	default:
+		r.fault(node, "the note names no record: give an id, a link, or a project and a message")
+	}
+}

@@ -1,0 +1,47 @@
+package source
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"slices"
+)
+
+// hashedBytes is how much content a fingerprint reads. Files past it are known by their size and time.
+const hashedBytes = 16 << 20
+
+// Fingerprint changes when the sources or the choice of projects do. It is empty if that cannot be known.
+func (s *Set) Fingerprint() string {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%q %q\n", slices.Sorted(slices.Values(s.options.Repos)), s.Names())
+	budget := int64(hashedBytes)
+	for _, source := range s.sources {
+		for _, f := range source.files {
+			fmt.Fprintf(hash, "%q %d %s\n", f.key, f.size, f.digest)
+			switch {
+			case f.once:
+				return ""
+			case f.digest != "":
+			case f.size > budget:
+				fmt.Fprintln(hash, f.modified.UnixNano())
+			default:
+				budget -= f.size
+				if err := f.copyTo(hash); err != nil {
+					fmt.Fprintln(hash, err)
+				}
+			}
+		}
+	}
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+func (f *file) copyTo(w io.Writer) error {
+	content, err := f.open()
+	if err != nil {
+		return err
+	}
+	defer content.Close()
+	_, err = io.Copy(w, content)
+	return err
+}

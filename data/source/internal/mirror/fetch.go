@@ -1,0 +1,172 @@
+package mirror
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strconv"
+	"sync/atomic"
+	"time"
+
+	"github.com/cenkalti/backoff/v5"
+)
+
+// Patience is how long a host is waited for.
+type Patience struct {
+	Tries uint
+	// FirstWait doubles after each failed try.
+	FirstWait time.Duration
+	// Silence is how long the host may send nothing.
+	Silence time.Duration
+	// LongestPause is the longest Retry-After that is waited out.
+	LongestPause time.Duration
+}
+
+var usualPatience = Patience{Tries: 6, FirstWait: 200 * time.Millisecond, Silence: 30 * time.Second, LongestPause: 5 * time.Minute}
+
+// brief is for a first request when there is a copy to fall back on.
+func (p Patience) brief() Patience {
+	return Patience{Tries: p.Tries / 2, FirstWait: p.FirstWait / 2, Silence: p.Silence / 10, LongestPause: p.LongestPause / 30}
+}
+
+// longestDownload stops a host that sends a file a byte at a time.
+const longestDownload = 30 * time.Minute
+
+var (
+	errNotFound = errors.New("the host does not have it")
+	errWebPage  = errors.New("the host sent a web page in place of JSON")
+	errSilent   = errors.New("the host stopped answering")
+)
+
+// request asks for one file of one edition of the dataset.
+type request struct {
+	name, version, checksum string
+	// known is the copy that we have, if its SHA256 is set.
+	known    Entry
+	edition  string
+	patience Patience
+}
+
+// fetcher downloads the files of one host into one folder.
+type fetcher struct {
+	host      Host
+	userAgent string
+	store     *Copy
+	client    *http.Client
+	// pausedUntil, in Unix nanoseconds, makes every download honour a Retry-After that one of them was given.
+	pausedUntil atomic.Int64
+}
+
+func newFetcher(host Host, userAgent string, store *Copy) *fetcher {
+	transport := &http.Transport{Proxy: http.ProxyFromEnvironment, ForceAttemptHTTP2: true, MaxIdleConnsPerHost: parallelDownloads}
+	return &fetcher{host: host, userAgent: userAgent, store: store, client: &http.Client{Transport: transport, Timeout: longestDownload}}
+}
+
+func (f *fetcher) fetch(ctx context.Context, r request) (Entry, error) {
+	waits := backoff.NewExponentialBackOff()
+	waits.InitialInterval, waits.Multiplier = r.patience.FirstWait, 2
+	entry, err := backoff.Retry(ctx, func() (Entry, error) { return f.try(ctx, r) },
+		backoff.WithBackOff(waits), backoff.WithMaxTries(r.patience.Tries), backoff.WithMaxElapsedTime(0))
+	if err != nil {
+		return Entry{}, fmt.Errorf("%s/%s: %w", f.host.DataFolder(), r.name, err)
+	}
+	entry.Name, entry.Edition, entry.CheckedAt = r.name, r.edition, time.Now()
+	return entry, nil
+}
+
+func (f *fetcher) try(ctx context.Context, r request) (Entry, error) {
+	for time.Now().UnixNano() < f.pausedUntil.Load() {
+		select {
+		case <-time.After(time.Until(time.Unix(0, f.pausedUntil.Load()))):
+		case <-ctx.Done():
+			return Entry{}, ctx.Err()
+		}
+	}
+	ctx, cancel := context.WithCancelCause(ctx)
+	defer cancel(nil)
+	watchdog := time.AfterFunc(r.patience.Silence, func() { cancel(errSilent) })
+	defer watchdog.Stop()
+
+	response, err := f.get(ctx, r)
+	if err != nil {
+		return Entry{}, err
+	}
+	defer response.Body.Close()
+	switch status := response.StatusCode; {
+	case status == http.StatusOK:
+		entry, err := f.store.save(watched{response.Body, watchdog, r.patience.Silence}, r.name, r.checksum)
+		entry.ETag, entry.LastModified = response.Header.Get("ETag"), response.Header.Get("Last-Modified")
+		return entry, err
+	case status == http.StatusNotModified && r.known.SHA256 != "":
+		return r.known, nil
+	}
+	return Entry{}, f.refusal(response, r.patience)
+}
+
+func (f *fetcher) get(ctx context.Context, r request) (*http.Response, error) {
+	get, err := http.NewRequestWithContext(ctx, http.MethodGet, f.host.address(r.name, r.version), nil)
+	if err != nil {
+		return nil, backoff.Permanent(err)
+	}
+	get.Header.Set("User-Agent", f.userAgent)
+	if r.version == "" {
+		get.Header.Set("Cache-Control", "no-cache")
+	}
+	if r.known.ETag != "" {
+		get.Header.Set("If-None-Match", r.known.ETag)
+	} else if r.known.LastModified != "" && r.edition != "" && r.known.Edition == r.edition {
+		// A time in whole seconds cannot be trusted to tell two editions apart.
+		get.Header.Set("If-Modified-Since", r.known.LastModified)
+	}
+	response, err := f.client.Do(get)
+	if inURL, ok := errors.AsType[*url.Error](err); ok {
+		err = inURL.Err // The address may hold credentials.
+	}
+	return response, err
+}
+
+// refusal turns a status into an error, which is permanent unless another try might help.
+func (f *fetcher) refusal(response *http.Response, patience Patience) error {
+	status := response.StatusCode
+	err := fmt.Errorf("HTTP %d %s", status, http.StatusText(status))
+	switch {
+	case status == http.StatusNotFound || status == http.StatusGone:
+		return backoff.Permanent(fmt.Errorf("%w (%w)", errNotFound, err))
+	case status < http.StatusInternalServerError && status != http.StatusTooManyRequests && status != http.StatusRequestTimeout:
+		return backoff.Permanent(err)
+	}
+	pause := retryAfter(response.Header.Get("Retry-After"))
+	if pause > patience.LongestPause {
+		return backoff.Permanent(fmt.Errorf("%w, and it asks for a pause of %s", err, pause.Round(time.Second)))
+	}
+	until := time.Now().Add(pause).UnixNano()
+	for paused := f.pausedUntil.Load(); paused < until && !f.pausedUntil.CompareAndSwap(paused, until); {
+		paused = f.pausedUntil.Load()
+	}
+	return err
+}
+
+func retryAfter(header string) time.Duration {
+	if seconds, err := strconv.ParseUint(header, 10, 32); err == nil {
+		return time.Duration(seconds) * time.Second
+	}
+	if moment, err := http.ParseTime(header); err == nil {
+		return time.Until(moment)
+	}
+	return 0
+}
+
+// watched puts off its watchdog for as long as bytes arrive.
+type watched struct {
+	io.Reader
+	watchdog *time.Timer
+	silence  time.Duration
+}
+
+func (w watched) Read(p []byte) (int, error) {
+	w.watchdog.Reset(w.silence)
+	return w.Reader.Read(p)
+}

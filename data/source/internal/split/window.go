@@ -1,0 +1,108 @@
+package split
+
+import (
+	"bytes"
+	"errors"
+	"io"
+)
+
+// window looks ahead in a stream by more than the largest record, and counts the lines behind it.
+type window struct {
+	input  io.Reader
+	buffer []byte
+	unread []byte
+	ended  bool
+	err    error
+	line   int
+	// indent is how far the latest line that began between two values is indented.
+	indent int
+}
+
+func (w *window) reset(input io.Reader) {
+	if w.buffer == nil {
+		w.buffer = make([]byte, 4*MaxRecordBytes)
+	}
+	*w = window{input: input, buffer: w.buffer, line: 1}
+}
+
+// ahead returns the next MaxRecordBytes, or all that is left. They last until it is called again.
+func (w *window) ahead() []byte {
+	if len(w.unread) <= MaxRecordBytes && !w.ended {
+		w.fill()
+	}
+	return w.unread[:min(len(w.unread), MaxRecordBytes)]
+}
+
+// seesEnd reports whether nothing follows what ahead returned.
+func (w *window) seesEnd() bool { return len(w.unread) <= MaxRecordBytes }
+
+func (w *window) fill() {
+	kept := copy(w.buffer, w.unread)
+	filled := kept
+	for filled < len(w.buffer) && !w.ended {
+		n, err := w.input.Read(w.buffer[filled:])
+		filled += n
+		w.ended = err != nil
+		if !errors.Is(err, io.EOF) {
+			w.err = err
+		}
+	}
+	w.unread = w.buffer[:filled]
+	replaceLoneReturns(w.unread[max(kept-1, 0):])
+}
+
+// replaceLoneReturns lets a carriage return end a line. JSON has none inside a string.
+func replaceLoneReturns(text []byte) {
+	for {
+		i := bytes.IndexByte(text, '\r')
+		if i < 0 || i == len(text)-1 {
+			return
+		}
+		if next := text[i+1]; next != '\n' && next != '\r' {
+			text[i] = '\n'
+		}
+		text = text[i+1:]
+	}
+}
+
+func (w *window) advance(n int) {
+	w.line += bytes.Count(w.unread[:n], []byte{'\n'})
+	w.unread = w.unread[n:]
+}
+
+const byteOrderMark = "\ufeff"
+
+// next passes over whatever may stand between values, and returns the byte that follows.
+// That includes commas, comment lines, and the byte order marks of files that were joined.
+func (w *window) next() (first byte, ok bool) {
+	for lineStart := false; ; {
+		text := w.ahead()
+		switch {
+		case len(text) == 0:
+			return 0, false
+		case text[0] == '\n':
+			w.line++
+			w.unread, w.indent, lineStart = w.unread[1:], 0, true
+		case text[0] == ' ' || text[0] == '\t':
+			w.unread = w.unread[1:]
+			if lineStart {
+				w.indent++
+			}
+		case text[0] == ',' || text[0] == '\r' || text[0] == '\x1a' || text[0] == '\x1e':
+			w.unread = w.unread[1:]
+		case bytes.HasPrefix(text, []byte(byteOrderMark)):
+			w.advance(len(byteOrderMark))
+		case text[0] == '#' || bytes.HasPrefix(text, []byte("//")):
+			w.advance(len(firstLine(text)))
+		default:
+			return text[0], true
+		}
+	}
+}
+
+func firstLine(text []byte) []byte {
+	line, _, _ := bytes.Cut(text, []byte{'\n'})
+	return line
+}
+
+func trimSpace(text []byte) []byte { return bytes.TrimLeft(text, " \t\r\n") }
