@@ -9,6 +9,7 @@ import (
 	"path"
 	"path/filepath"
 	"strings"
+	"sync/atomic"
 	"time"
 	"unicode"
 
@@ -26,6 +27,8 @@ type project struct {
 	remote checkout.Remote
 	// ref is what links point at. commit and date are "" if they are not known.
 	ref, commit, date string
+
+	parsedBytes atomic.Int64
 }
 
 func openProject(o Options) (*project, error) {

@@ -59,6 +59,7 @@ func (p *project) recordsOf(name string) ([]*record, error) {
 	if err != nil || source == "" {
 		return nil, err
 	}
+	p.parsedBytes.Add(int64(len(source)))
 	filePath := strings.ToValidUTF8(path.Join(p.prefix, name), "\ufffd")
 	sites, err := language.Find(filePath, source)
 	if len(sites) == 0 {
@@ -76,7 +77,7 @@ func (p *project) recordsOf(name string) ([]*record, error) {
 		r := &record{
 			ID: data.DeriveID(p.repo, "", message, filePath), Repo: p.repo,
 			ErrorMessage: message, MessagePattern: messagePattern(message),
-			ErrorClass: orNull(site.Class), HTTPStatus: orNull(site.HTTPStatus), BackgroundTag: orNull(family(message)),
+			ErrorClass: orNull(shorten(site.Class, maxLineBytes)), HTTPStatus: orNull(site.HTTPStatus), BackgroundTag: orNull(family(message)),
 			FilePath: filePath, LineNumber: lines.numberAt(site.Offset),
 			Documentation: shorten(site.Comment, maxCommentBytes),
 			Solutions:     []string{}, PreventionTips: []string{}, Tags: tags,

@@ -39,6 +39,8 @@ type Options struct {
 type Summary struct {
 	Repo                    string
 	Files, Skipped, Records int
+	// Bytes is the size of the source that was parsed.
+	Bytes int64
 }
 
 // Write scans a tree and writes its records as JSON Lines, sorted by path and line.
@@ -106,7 +108,7 @@ func collect(ctx context.Context, o Options) ([]*record, Summary, error) {
 	}
 
 	records := slices.Concat(byFile...)
-	summary := Summary{Repo: p.repo, Files: len(files), Records: len(records)}
+	summary := Summary{Repo: p.repo, Files: len(files), Records: len(records), Bytes: p.parsedBytes.Load()}
 	for _, fault := range slices.Concat(faults, fileFaults) {
 		if fault != nil {
 			summary.Skipped++

@@ -79,9 +79,9 @@ func (r Remote) Repo() string {
 	return strings.Join(r.Path[:last], "-") + "/" + r.Path[last]
 }
 
-// Link returns the address of a line of a file at a commit or a tag, or "" if the site or the ref is unknown.
+// Link returns the address of a line of a file at a commit or a tag, or "" if any of them is unknown.
 func (r Remote) Link(ref, file string, line int) string {
-	if r.Site == "" || ref == "" {
+	if r.Site == "" || r.Path == nil || ref == "" {
 		return ""
 	}
 	view := "blob"

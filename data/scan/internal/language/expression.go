@@ -56,7 +56,7 @@ func (r *reader) operand(e syntax.Range, alone bool) []string {
 		i++
 	}
 	if template, next, ok := r.dialect.literal(r, i); ok {
-		if !r.keepsTemplate(next, e.To) {
+		if r.steps -= len(template) / bytesPerStep; !r.keepsTemplate(next, e.To) {
 			return nil
 		}
 		return []string{template}

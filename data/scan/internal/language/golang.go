@@ -16,6 +16,9 @@ import (
 var (
 	// goInspectors are the functions of an errors package that raise nothing.
 	goInspectors = setOf("Is As Unwrap Cause Join")
+	// goErrorPackages make errors with goConstructors, though their names do not end in "errors".
+	goErrorPackages = setOf("errs eris errgo status")
+	goConstructors  = setOf("New Newf Wrap Wrapf")
 	// goTesters are the usual names of a test's handle, whose Errorf and Fatal no user ever sees.
 	goTesters = setOf("T B F TB")
 	// goLabels are the fields of an error that say where it happened, and not what.
@@ -207,22 +210,20 @@ func (r *goReader) visitCall(call *ast.CallExpr) {
 		site.Class = name
 	case namesRaiser(name) && !r.isTester(owner):
 		site = r.siteByName(call, name, receivers)
-	case strings.HasSuffix(owner, "errors") && !goInspectors[name], owner == "status" && strings.HasPrefix(name, "New"):
+	case strings.HasSuffix(owner, "errors") && !goInspectors[name], goErrorPackages[owner] && goConstructors[name]:
+		site.HTTPStatus = goHTTPStatus(call.Args, receivers)
 	default:
 		return
 	}
-	if site.Kind == Logged || site.Kind == Fatal || owner == "errors" {
+	if site.Kind == Logged || site.Kind == Fatal || site.HTTPStatus > 0 || owner == "errors" {
 		w = anyWord
 	}
-	at := call.Pos()
-	if method, ok := call.Fun.(*ast.SelectorExpr); ok {
-		at = method.Sel.Pos()
-	}
-	r.raise(at, site, w, call.Args)
+	// The bracket is on the method's own line in a chain of calls, and Pos would walk the whole chain.
+	r.raise(call.Lparen, site, w, call.Args)
 }
 
 func (r *goReader) siteByName(call *ast.CallExpr, name string, receivers []string) Site {
-	site := Site{Kind: raiserKind(name, receivers), HTTPStatus: goHTTPStatus(call.Args)}
+	site := Site{Kind: raiserKind(name, receivers), HTTPStatus: goHTTPStatus(call.Args, receivers)}
 	switch {
 	case site.Kind != Raised || site.HTTPStatus > 0:
 	case strings.HasPrefix(name, "Error") && r.discarded == ast.Expr(call) && !slices.Contains(receivers, "http"):

@@ -4,6 +4,7 @@ import (
 	"go/ast"
 	"go/token"
 	"net/http"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -44,6 +45,7 @@ func (g *goTemplates) template(e ast.Expr) (string, bool) {
 	switch e := e.(type) {
 	case *ast.BasicLit:
 		if e.Kind == token.STRING && len(e.Value) <= maxMessageLength {
+			g.steps -= len(e.Value) / bytesPerStep
 			text, err := strconv.Unquote(e.Value)
 			return text, err == nil
 		}
@@ -141,9 +143,14 @@ var goStatuses = sync.OnceValue(func() map[string]int {
 	return statuses
 })
 
-// goHTTPStatus returns the status that one of the arguments names, or 0.
-func goHTTPStatus(arguments []ast.Expr) int {
+// goHTTPStatus returns the status that an argument names, or that is given as a number to package http, or 0.
+func goHTTPStatus(arguments []ast.Expr, receivers []string) int {
 	for _, argument := range arguments {
+		if number, ok := argument.(*ast.BasicLit); ok && slices.Contains(receivers, "http") {
+			if status, _ := strconv.Atoi(number.Value); isFailureStatus(status) {
+				return status
+			}
+		}
 		if name, _ := goName(argument); strings.HasPrefix(name, "Status") {
 			return goStatuses()[strings.ToLower(name)]
 		}

@@ -2,6 +2,7 @@ package language
 
 import (
 	"slices"
+	"strconv"
 	"strings"
 
 	"errdex/data/scan/internal/syntax"
@@ -87,6 +88,13 @@ func visitScriptCall(r *reader, call syntax.Call) {
 	case "invariant", "assert":
 		if arguments := r.Arguments(call.Open); len(arguments) > 1 {
 			r.raise(call.At, Site{}, phrase, arguments[1:])
+		}
+	case "send", "json", "end":
+		// response.status(404).send("…")
+		if open := r.Previous(call.At - 1); r.Text(open-1) == "status" {
+			if status, _ := strconv.Atoi(r.Text(open + 1)); isFailureStatus(status) {
+				r.raise(call.At, Site{HTTPStatus: status}, anyWord, r.Arguments(call.Open))
+			}
 		}
 	case "reject":
 		r.raise(call.At, Site{}, phrase, r.Arguments(call.Open))

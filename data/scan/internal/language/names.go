@@ -94,6 +94,9 @@ func isClass(name string) bool { return isCapitalised(name) && !strings.HasPrefi
 func raiserKind(name string, receivers []string) Kind {
 	words := nameWords(name)
 	switch {
+	case len(words) > 1 && words[0] != "log" && isCapitalised(name) && errorNouns[words[len(words)-1]]:
+		// FatalError and PanicError are types like any other.
+		return Raised
 	case slices.Contains(words, "panic") || slices.Contains(words, "panicf"):
 		return Panicked
 	case strings.HasPrefix(words[0], "fatal") || words[0] == "die":

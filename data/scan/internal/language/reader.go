@@ -1,12 +1,20 @@
 package language
 
 import (
+	"cmp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"errdex/data/scan/internal/syntax"
+)
+
+const (
+	// maxAttributes is how many attributes or decorators may stand between a declaration and its comment.
+	maxAttributes = 20
+	// maxNameLength bounds a declaration's name, which each site inside it may repeat.
+	maxNameLength = 200
 )
 
 // dialect is a language that is read from tokens.
@@ -69,7 +77,7 @@ func (r *reader) scope() *declaration { return &r.scopes[len(r.scopes)-1] }
 func (r *reader) outerScope() *declaration { return &r.scopes[max(0, len(r.scopes)-2)] }
 
 func (r *reader) declare(d declaration) {
-	d.comment = sync.OnceValue(d.comment)
+	d.name, d.comment = d.name[:min(len(d.name), maxNameLength)], sync.OnceValue(d.comment)
 	r.scopes = append(r.scopes, d)
 }
 
@@ -86,7 +94,8 @@ func (r *reader) raise(i int, site Site, w wording, arguments []syntax.Range) {
 	r.steps = maxMessageSteps
 	site.Offset = r.Tokens[i].Start
 	for _, message := range bestMessages(r.messageArguments(arguments), w, r.templates) {
-		site.Message, site.Comment, site.HTTPStatus = message, r.scope().comment(), r.httpStatus(site.Class, arguments)
+		site.Message, site.Comment = message, r.scope().comment()
+		site.HTTPStatus = cmp.Or(site.HTTPStatus, r.httpStatus(site.Class, arguments))
 		r.sites = append(r.sites, site)
 	}
 }
@@ -176,13 +185,14 @@ func (r *reader) blockEnd(i int) int {
 
 // firstDecorator returns the start of the lines that begin with "@" above token i, or i if there are none.
 func (r *reader) firstDecorator(i int) int {
-	for {
+	for range maxAttributes {
 		above := r.lineStart(r.Previous(i))
-		if r.Text(above) != "@" || above >= i {
-			return i
+		if r.Text(above) != "@" {
+			break
 		}
 		i = above
 	}
+	return i
 }
 
 // thrownClass names the class in "throw new a.Class(…)" or "raise Class.make(…)", or is "" for a plain function.

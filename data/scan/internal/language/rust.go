@@ -3,7 +3,6 @@ package language
 import (
 	"slices"
 	"strings"
-	"unicode/utf8"
 
 	"errdex/data/scan/internal/syntax"
 )
@@ -180,7 +179,6 @@ func declareRust(r *reader, i int, name string, errorType bool) {
 
 // rustComment returns the comment of the item at token i, which may stand above or among its attributes.
 func rustComment(r *reader, i int) string {
-	const maxAttributes = 20
 	i = r.lineStart(i)
 	for range maxAttributes {
 		above := r.Previous(i) - 1
@@ -201,56 +199,4 @@ func rustChoices(r *reader, e syntax.Range) []syntax.Range {
 		return []syntax.Range{{From: r.find(syntax.Range{From: e.From + 1, To: e.To}, "|") + 1, To: e.To}}
 	}
 	return nil
-}
-
-func rustLiteral(r *reader, i int) (template string, next int, ok bool) {
-	if call, ok := r.CallAt(i); ok && call.Macro && call.Name == "concat" && r.afford(r.Inside(call.Open)) {
-		joined := r.joined(r.Split(r.Inside(call.Open), ","), "")
-		return strings.Join(joined, ""), r.Next(call.Open), joined != nil
-	}
-	text, ok := r.stringAt(i)
-	if !ok {
-		return "", i, false
-	}
-	first := strings.IndexByte(text, '"')
-	body := text[first+1 : strings.LastIndexByte(text, '"')]
-	if first == 0 {
-		body = syntax.Escapes{SkipIndent: true}.Decode(body)
-	}
-	return body, i + 1, true
-}
-
-func lexRustLiteral(l *syntax.Lexer) bool {
-	rest := l.Rest()
-	switch rest[0] {
-	case '"':
-		l.Quoted(syntax.String, 1, `"`, true)
-		return true
-	case '\'':
-		// Unless it closes after one character, the quote begins a lifetime or a label.
-		if _, size := utf8.DecodeRuneInString(rest[1:]); strings.HasPrefix(rest[1+size:], "'") && rest[1] != '\\' {
-			l.Emit(syntax.Opaque, size+2)
-		} else if strings.HasPrefix(rest, `'\`) {
-			l.Quoted(syntax.Opaque, 1, "'", false)
-		} else {
-			l.Emit(syntax.Opaque, 1+syntax.WordLength(rest[1:]))
-		}
-		return true
-	case 'b', 'c':
-		rest = rest[1:]
-	}
-	if !strings.HasPrefix(rest, "r") {
-		return false
-	}
-	body := strings.TrimLeft(rest[1:], "#")
-	if !strings.HasPrefix(body, `"`) {
-		return false
-	}
-	closer := `"` + rest[1:len(rest)-len(body)]
-	if _, after, closed := strings.Cut(body[1:], closer); closed {
-		l.Emit(syntax.String, len(l.Rest())-len(after))
-	} else {
-		l.Fail(l.Pos, "a string is never closed")
-	}
-	return true
 }

@@ -13,6 +13,8 @@ const (
 	maxMessageLength = 4000
 	// maxMessageSteps bounds the work on one message, however its parts nest or refer to one another.
 	maxMessageSteps = 400
+	// bytesPerStep is how much literal text costs a step.
+	bytesPerStep = 20
 	// maxChoices is how many values a variable or a condition may give to one site.
 	maxChoices = 4
 	// maxPlaceholderName is the longest expression that names its own placeholder.
