@@ -1,0 +1,84 @@
+package terminal
+
+import (
+	"fmt"
+	"strconv"
+	"strings"
+
+	"errdex/index"
+	"errdex/web/api"
+)
+
+// Matches prints the answer to a search.
+func (p *Printer) Matches(reply *api.SearchReply) error {
+	if reply.Corrected != "" {
+		p.line("", caution, "Showing results for: "+reply.Corrected)
+		p.gap()
+	}
+	for i, match := range reply.Matches {
+		if i > 0 {
+			p.gap()
+		}
+		number := fmt.Sprintf("%2d. ", i+1)
+		p.summary(number, match.Summary, claim(match))
+	}
+	if len(reply.Matches) > 0 && reply.Total > len(reply.Matches) {
+		p.gap()
+		p.line("", faint, fmt.Sprintf("The best %d of %d records.", len(reply.Matches), reply.Total))
+	}
+	return p.out.Flush()
+}
+
+// claim says how a match is known to be the user's error, or nothing if it only shares words.
+func claim(match api.Match) string {
+	if match.MatchType == index.Fuzzy {
+		return ""
+	}
+	text := "This is your error"
+	if match.MatchedLine > 1 {
+		text += ", on line " + strconv.Itoa(match.MatchedLine)
+	}
+	values := make([]string, len(match.Values))
+	for i, value := range match.Values {
+		values[i] = strconv.Quote(value)
+	}
+	return joined(", with ", text, strings.Join(values, ", "))
+}
+
+// Triage prints the known errors of a log.
+func (p *Printer) Triage(reply *api.TriageReply) error {
+	for _, known := range reply.Known {
+		p.summary("", known.Summary, Count(known.Count, "time")+", first on line "+strconv.Itoa(known.FirstLine))
+		p.gap()
+	}
+	p.line("", plain, fmt.Sprintf("%s read: %s, and %s not known.",
+		Count(reply.Lines, "line"), Count(len(reply.Known), "known error"), Count(reply.Unknown, "error-looking line")))
+	return p.out.Flush()
+}
+
+func (p *Printer) summary(label string, record api.Summary, finding string) {
+	const indent = "    "
+	code := ""
+	if record.Code != nil {
+		code = *record.Code
+	}
+	p.line(label, bold, title(code, record.Message))
+	p.line(indent, good, finding)
+	p.line(indent, faint, joined("  ", record.Repo, place(record.FilePath, record.LineNumber)))
+	p.line(indent+"Fix: ", plain, record.Solution)
+	p.line(indent, link, record.URL)
+}
+
+func title(code, message string) string {
+	if strings.Contains(message, code) {
+		return message
+	}
+	return code + ": " + message
+}
+
+func place(path string, line int) string {
+	if path == "" || line <= 0 {
+		return path
+	}
+	return path + ":" + strconv.Itoa(line)
+}

@@ -1,0 +1,98 @@
+// Errdex is a search engine for error messages. See docs/cli.md.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"errdex/cmd/errdex/internal/terminal"
+)
+
+// version is set by the linker.
+var version string
+
+// The exit statuses are grep's.
+const (
+	exitNo      = 1
+	exitTrouble = 2
+)
+
+// noError is a command's honest "no", such as a search that finds nothing.
+type noError string
+
+func (e noError) Error() string { return string(e) }
+
+type commands struct {
+	Serve  serveCommand  `cmd:"" help:"Serve the site, the API and MCP."`
+	Index  indexCommand  `cmd:"" help:"Build the catalogue from sources, and exit."`
+	Check  checkCommand  `cmd:"" help:"List every problem in sources, and write nothing."`
+	Search searchCommand `cmd:"" help:"Find the records for some words, or for a log on standard input."`
+	Show   showCommand   `cmd:"" help:"Print a record."`
+	MCP    mcpCommand    `cmd:"" name:"mcp" help:"Serve MCP on standard input and output."`
+	Forget forgetCommand `cmd:"" help:"Erase retired records from disk."`
+
+	Version kong.VersionFlag `env:"-" help:"Print the version."`
+}
+
+const description = `A search engine for error messages.
+
+Examples:
+
+	errdex serve records.jsonl
+	errdex search connection refused
+	kubectl logs pod | errdex search
+	errdex triage app.log`
+
+func main() {
+	console := terminal.NewConsole(os.Stderr)
+	parser := kong.Must(&commands{},
+		kong.Name("errdex"), kong.Description(description), kong.DefaultEnvars("ERRDEX"),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true}),
+		kong.Vars{"version": "errdex " + programVersion(), "state": defaultStateDir()},
+		kong.Bind(console), kong.BindTo(context.Background(), (*context.Context)(nil)),
+	)
+	arguments := os.Args[1:]
+	if len(arguments) == 0 {
+		parser.Stdout, parser.Exit = os.Stderr, func(int) { os.Exit(exitTrouble) }
+		arguments = []string{"--help"}
+	}
+	command, err := parser.Parse(arguments)
+	if err != nil {
+		err = fmt.Errorf("%w\nRun errdex --help, or errdex COMMAND --help, for usage", err)
+	} else {
+		err = command.Run()
+	}
+	console.EndProgress()
+	if err == nil {
+		return
+	}
+	console.Say("errdex: " + err.Error())
+	if _, no := errors.AsType[noError](err); no {
+		os.Exit(exitNo)
+	}
+	os.Exit(exitTrouble)
+}
+
+func programVersion() string {
+	if version != "" {
+		return version
+	}
+	if build, ok := debug.ReadBuildInfo(); ok && build.Main.Version != "" {
+		return build.Main.Version
+	}
+	return "(devel)"
+}
+
+// untilInterrupted is for a command with something to tidy. A second signal ends it at once.
+func untilInterrupted(ctx context.Context) (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(ctx, os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

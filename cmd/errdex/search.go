@@ -1,0 +1,92 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"strings"
+
+	"errdex/cmd/errdex/internal/terminal"
+	"errdex/index"
+	"errdex/web/api"
+)
+
+type searchCommand struct {
+	Words []string `arg:"" optional:"" help:"What to look for. With none, or -, standard input."`
+	Limit int      `short:"n" default:"5" help:"How many records to print, 25 at most."`
+	jsonFlag
+	serverFlag
+	stateFlag
+	linkFlag
+	rankingFlags
+	filterFlags
+}
+
+func (*searchCommand) Help() string {
+	return `It exits with 0 if it found something, 1 if not, and 2 on trouble.
+
+Examples:
+
+	errdex search connection refused
+	kubectl logs pod | errdex search
+	errdex search --language Go --json deadline exceeded
+	errdex search -- timeout -database`
+}
+
+func (c *searchCommand) Run(ctx context.Context, console *terminal.Console) error {
+	request, err := c.request()
+	if err != nil {
+		return err
+	}
+	reply, err := c.ask(ctx, request, console)
+	if errors.Is(err, index.ErrTextTooLong) {
+		return fmt.Errorf("%w; errdex triage reads a log of any size", err)
+	} else if err != nil {
+		return err
+	}
+	if c.JSON {
+		err = terminal.PrintJSON(os.Stdout, reply)
+	} else {
+		err = terminal.NewPrinter(os.Stdout).Matches(reply)
+	}
+	if err == nil && len(reply.Matches) == 0 {
+		return noError("nothing found")
+	}
+	return err
+}
+
+func (c *searchCommand) request() (request api.SearchRequest, err error) {
+	request = api.SearchRequest{Text: strings.Join(c.Words, " "), Limit: c.Limit}
+	if request.Filters, err = c.filters(); err != nil {
+		return request, err
+	}
+	if request.Text == "-" || len(c.Words) == 0 && !terminal.Is(os.Stdin) {
+		text, err := io.ReadAll(io.LimitReader(terminal.Decode(os.Stdin), index.MaxTextBytes+1))
+		if err != nil {
+			return request, err
+		}
+		request.Text = string(text)
+	}
+	if strings.TrimSpace(request.Text) == "" && len(request.Filters) == 0 {
+		return request, errors.New("give some words to search for, or a log on standard input")
+	}
+	return request, nil
+}
+
+func (c *searchCommand) ask(ctx context.Context, request api.SearchRequest, console *terminal.Console) (*api.SearchReply, error) {
+	if c.Server != "" {
+		reply, err := c.client().Search(ctx, request)
+		if err == nil && reply.Starter {
+			console.Say(starterNotice)
+		}
+		return reply, err
+	}
+	catalogue, err := c.catalogue(ctx, c.rankingFlags, console)
+	if err != nil {
+		return nil, err
+	}
+	defer catalogue.Release()
+	return api.Search(ctx, catalogue, request, c.root())
+}

@@ -1,0 +1,132 @@
+package web
+
+import (
+	_ "embed"
+	"fmt"
+	"io"
+	"net/http"
+	"net/url"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"errdex/data"
+	"errdex/web/api"
+)
+
+const (
+	openAPIPath = "/api/openapi.json"
+	jsonType    = "application/json; charset=utf-8"
+)
+
+var endpoints = []string{"/api/search?q=", "/api/errors/:id", "/api/repos", "/api/tags", openAPIPath}
+
+//go:embed llms.txt
+var llmsText string
+
+func (s *server) routeAPI(e *echo.Echo) {
+	route := func(path string, handler echo.HandlerFunc, methods ...string) {
+		e.Any(path, otherMethod(strings.Join(methods, ", ")+", HEAD, OPTIONS"))
+		e.Match(methods, path, handler)
+	}
+	route("/api/search", s.apiSearch, http.MethodGet, http.MethodPost)
+	route("/api/errors/:id", s.apiRecord, http.MethodGet)
+	route("/api/repos", s.apiRepos, http.MethodGet)
+	route("/api/tags", s.apiTags, http.MethodGet)
+	route(openAPIPath, s.apiDescription, http.MethodGet)
+	route("/api/*", unknownEndpoint, http.MethodGet)
+	e.GET("/llms.txt", func(c echo.Context) error {
+		return c.String(http.StatusOK, strings.ReplaceAll(llmsText, "{root}", s.absolute(c, "")))
+	})
+}
+
+func isAPI(request *http.Request) bool { return strings.HasPrefix(request.URL.Path, "/api/") }
+
+func otherMethod(allowed string) echo.HandlerFunc {
+	return func(c echo.Context) error {
+		c.Response().Header().Set(echo.HeaderAllow, allowed)
+		if c.Request().Method == http.MethodOptions {
+			return c.NoContent(http.StatusNoContent)
+		}
+		return echo.ErrMethodNotAllowed
+	}
+}
+
+func unknownEndpoint(c echo.Context) error {
+	return writeJSON(c, http.StatusNotFound, api.ErrorReply{Error: "unknown endpoint", Endpoints: endpoints})
+}
+
+func (s *server) apiSearch(c echo.Context) error {
+	values, err := searchParameters(c)
+	if err != nil {
+		return err
+	}
+	request, err := api.ParseSearch(values)
+	if err != nil {
+		return err
+	}
+	reply, err := api.Search(c.Request().Context(), metered{catalogueOf(c), s.metrics}, request, s.absolute(c, ""))
+	if err != nil {
+		return err
+	}
+	return s.writeCacheable(c, 60, reply)
+}
+
+// searchParameters joins those of a POST's body and of the address. The body's win.
+func searchParameters(c echo.Context) (url.Values, error) {
+	values := c.QueryParams()
+	if c.Request().Method != http.MethodPost {
+		return values, nil
+	}
+	body, err := io.ReadAll(c.Request().Body)
+	if err != nil {
+		return nil, err
+	}
+	posted, err := api.ParseBody(c.Request().Header.Get(echo.HeaderContentType), body)
+	for name, value := range posted {
+		values[name] = value
+	}
+	return values, err
+}
+
+func (s *server) apiRecord(c echo.Context) error {
+	if !data.IsID(c.Param("id")) {
+		return unknownEndpoint(c)
+	}
+	reply, err := api.Record(catalogueOf(c), data.Link{ID: c.Param("id")})
+	if err != nil {
+		return err
+	}
+	return s.writeCacheable(c, 3600, reply)
+}
+
+func (s *server) apiRepos(c echo.Context) error {
+	return s.writeCacheable(c, 300, api.Repos(catalogueOf(c)))
+}
+
+func (s *server) apiTags(c echo.Context) error {
+	return s.writeCacheable(c, 3600, api.Tags(catalogueOf(c), c.QueryParams(), s.absolute(c, "")))
+}
+
+func (s *server) apiDescription(c echo.Context) error {
+	return c.Blob(http.StatusOK, jsonType, api.Description(s.absolute(c, "")))
+}
+
+// writeCacheable sets ErrLookup's cache headers, except where a password or a proxy's sign-on guards the reply.
+func (s *server) writeCacheable(c echo.Context, seconds int, reply any) error {
+	request, policy := c.Request(), "public, max-age=%d, s-maxage=3600"
+	if s.options.Password != "" || request.Header.Get(echo.HeaderAuthorization) != "" || request.Header.Get(echo.HeaderCookie) != "" {
+		policy = "private, max-age=%d"
+	}
+	if policy = fmt.Sprintf(policy, seconds); request.Method == http.MethodPost {
+		policy = "no-store"
+	}
+	c.Response().Header().Set(echo.HeaderCacheControl, policy)
+	return writeJSON(c, http.StatusOK, reply)
+}
+
+func writeJSON(c echo.Context, status int, reply any) error {
+	c.Response().Header().Set(echo.HeaderContentType, jsonType)
+	c.Response().WriteHeader(status)
+	return api.Encode(c.Response(), reply)
+}

@@ -1,0 +1,87 @@
+package web
+
+import (
+	"context"
+	"errors"
+	"log/slog"
+	"net"
+	"net/http"
+	"time"
+
+	"errdex/index"
+)
+
+const (
+	headerTimeout = 10 * time.Second
+	readTimeout   = 30 * time.Second
+	writeTimeout  = 60 * time.Second
+	idleTimeout   = 2 * time.Minute
+	// stopTimeout lets a request that has only just been queued run to its own limit.
+	stopTimeout = queueTimeout + searchTimeout
+	// startPatience is how long the first connections wait for the catalogue, so that a restart refuses nobody.
+	startPatience = 500 * time.Millisecond
+	// buildStopTimeout bounds the wait for a build to notice the stop. Leaving one midway loses nothing.
+	buildStopTimeout = 2 * time.Second
+)
+
+// Serve runs a site on listener, and keeps its catalogue current, until ctx ends.
+// Then it lets the requests under way finish.
+func Serve(ctx context.Context, listener net.Listener, state *index.State, options Options, follow index.FollowOptions) error {
+	address, isTCP := listener.Addr().(*net.TCPAddr)
+	options.LoopbackOnly = options.LoopbackOnly || isTCP && address.IP.IsLoopback()
+	s, err := newServer(state, options)
+	if err != nil {
+		return err
+	}
+	site, err := s.handler()
+	if err != nil {
+		return err
+	}
+	if !options.LoopbackOnly && options.Password == "" {
+		s.options.Log.Warn("listening beyond this machine with no password: whoever can connect can read the catalogue; set ERRDEX_PASSWORD")
+	}
+
+	running, stop := context.WithCancelCause(ctx)
+	defer stop(nil)
+	started, followed := make(chan struct{}), make(chan struct{})
+	s.starting.Store(true)
+	follow.Log = s.options.Log
+	follow.Started = func() {
+		s.starting.Store(false)
+		close(started)
+	}
+	go func() {
+		defer close(followed)
+		stop(state.Follow(running, follow))
+	}()
+	select {
+	case <-started:
+	case <-followed:
+	case <-time.After(startPatience):
+	}
+
+	httpServer := &http.Server{
+		Handler: site, ErrorLog: slog.NewLogLogger(s.options.Log.Handler(), slog.LevelWarn),
+		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
+	}
+	go func() { stop(httpServer.Serve(listener)) }()
+	<-running.Done()
+	err = shutDown(httpServer)
+	select {
+	case <-followed:
+	case <-time.After(buildStopTimeout):
+	}
+	if ctx.Err() == nil {
+		return context.Cause(running)
+	}
+	return err
+}
+
+func shutDown(httpServer *http.Server) error {
+	patience, cancel := context.WithTimeout(context.Background(), stopTimeout)
+	defer cancel()
+	if err := httpServer.Shutdown(patience); !errors.Is(err, context.DeadlineExceeded) {
+		return err
+	}
+	return httpServer.Close()
+}
