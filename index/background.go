@@ -109,7 +109,9 @@ func (c *Catalogue) article(key string) (data.Article, bool) {
 func (c *Catalogue) Article(slug string) (data.Article, bool) { return c.article("slug:" + slug) }
 
 // FamilyArticle finds the article about a family.
-func (c *Catalogue) FamilyArticle(family string) (data.Article, bool) { return c.article("tag:" + family) }
+func (c *Catalogue) FamilyArticle(family string) (data.Article, bool) {
+	return c.article("tag:" + family)
+}
 
 // ArticlesFor lists the articles about a record's family, code or class.
 func (c *Catalogue) ArticlesFor(r *data.Record) (articles []data.Article) {

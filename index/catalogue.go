@@ -25,8 +25,10 @@ type Catalogue struct {
 	records *store.Store
 	terms   *inverted.Index
 	columns *columns
-	// These are mapped files.
-	outlines, keptWeights []byte
+	// outlines is a mapped file.
+	outlines []byte
+	// keptWeights maps common terms to their weights.
+	keptWeights sync.Map
 
 	// docOf is the document of each record number, and live lists the documents of records that are not retired.
 	docOf, live []uint32
@@ -78,9 +80,6 @@ func openCatalogue(state *State, records *store.Store, dir string) (_ *Catalogue
 		return nil, errors.New("it is the index of other records")
 	}
 	if c.outlines, err = c.mapFile(filepath.Join(dir, outlinesFile)); err != nil {
-		return nil, err
-	}
-	if c.keptWeights, err = c.mapFile(filepath.Join(dir, weightsFile)); err != nil {
 		return nil, err
 	}
 	c.prepare()

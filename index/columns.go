@@ -21,7 +21,6 @@ type columns struct {
 	facets    map[Facet]*column.Column
 
 	meanLengths meanLengths
-	keptWeights map[string]keptWeights
 }
 
 func deriveColumns(terms *inverted.Index, surveyed *survey) (*columns, error) {
@@ -66,7 +65,7 @@ func deriveFacet(terms *inverted.Index, field string) (*column.Column, error) {
 
 // each applies a gob encoder or decoder to every field, in the order of the file.
 func (c *columns) each(code func(field any) error) error {
-	for _, field := range []any{&c.number, &c.quality, &c.group, &c.outlineAt, &c.facets, &c.meanLengths, &c.keptWeights} {
+	for _, field := range []any{&c.number, &c.quality, &c.group, &c.outlineAt, &c.facets, &c.meanLengths} {
 		if err := code(field); err != nil {
 			return err
 		}

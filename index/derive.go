@@ -24,7 +24,6 @@ const (
 	bleveFolder  = "bleve"
 	columnsFile  = "columns"
 	outlinesFile = "outlines"
-	weightsFile  = "weights"
 )
 
 const (
@@ -56,21 +55,11 @@ func derive(ctx context.Context, records *store.Store, dir string, progress func
 	}
 	defer terms.Close()
 
-	var cols *columns
-	var kept map[string]keptWeights
-	group, ctx := errgroup.WithContext(ctx)
-	group.Go(func() (err error) {
-		cols, err = deriveColumns(terms, surveyed)
-		return err
-	})
-	group.Go(func() (err error) {
-		kept, err = writeCommonWeights(ctx, weigher{terms, lengths}, filepath.Join(dir, weightsFile))
-		return err
-	})
-	if err := group.Wait(); err != nil {
+	cols, err := deriveColumns(terms, surveyed)
+	if err != nil {
 		return err
 	}
-	cols.meanLengths, cols.keptWeights = lengths, kept
+	cols.meanLengths = lengths
 	if err := cols.save(filepath.Join(dir, columnsFile)); err != nil {
 		return err
 	}
@@ -78,7 +67,7 @@ func derive(ctx context.Context, records *store.Store, dir string, progress func
 }
 
 func writeBleve(ctx context.Context, records *store.Store, surveyed *survey, dir string, progress func(Progress)) (means meanLengths, err error) {
-	writer, err := inverted.Create(ctx, dir)
+	writer, err := inverted.Create(ctx, dir, records.Len())
 	if err != nil {
 		return means, err
 	}

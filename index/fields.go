@@ -4,9 +4,6 @@ import (
 	"strings"
 
 	"errdex/data"
-	"errdex/index/internal/analysis"
-	"errdex/index/internal/inverted"
-	"errdex/index/internal/paste"
 	"errdex/index/internal/template"
 )
 
@@ -89,83 +86,3 @@ func partsOf(r *data.Record, message template.Template) []part {
 }
 
 func linkTerm(repo, slug string) string { return strings.ToLower(repo) + "/" + data.Slugify(slug) }
-
-// analyser turns records into documents. Each worker has its own.
-type analyser struct {
-	census *paste.Census
-	// known remembers each word's term, since stemming is most of the cost of analysis.
-	known map[string]knownWord
-	terms [len(textFields)][]string
-	fresh []string
-	// lengths sums the terms of each field, and holders counts the documents that have any.
-	lengths, holders [len(textFields)]int
-}
-
-type knownWord struct {
-	term         string
-	stop, listed bool
-}
-
-// maxKnownWords bounds an analyser's memory; the frequent words come back at once.
-const maxKnownWords = 500_000
-
-func (a *analyser) document(number int, r *data.Record) *inverted.Document {
-	doc := inverted.NewDocument(number)
-	doc.AddKeys(fieldLink, linkTerm(r.Repo, r.Slug))
-	if r.Retired() {
-		return doc
-	}
-	if a.known == nil || len(a.known) > maxKnownWords {
-		a.known = map[string]knownWord{}
-	}
-	message := template.Parse(r.ErrorMessage)
-	for _, p := range partsOf(r, message) {
-		a.analyse(p)
-	}
-	for _, word := range analysis.PathWords(r.FilePath) {
-		a.terms[inLabels] = append(a.terms[inLabels], analysis.Term(word))
-	}
-	for i, terms := range a.terms {
-		doc.AddText(textFields[i].name, terms)
-		a.lengths[i] += len(terms)
-		a.holders[i] += min(1, len(terms))
-		a.terms[i] = terms[:0]
-	}
-	doc.AddKeys(fieldWords, a.fresh...)
-	a.fresh = a.fresh[:0]
-
-	doc.AddKeys(fieldAnchor, a.census.Anchors(message)...)
-	doc.AddKeys(fieldCode, strings.ToLower(r.ErrorCode))
-	family := r.Family()
-	if family == "" {
-		family = NoFamily
-	}
-	doc.AddKeys(string(Family), family)
-	doc.AddKeys(string(Repo), r.Repo)
-	doc.AddKeys(string(Language), r.Language())
-	doc.AddKeys(string(Severity), r.Severity)
-	doc.AddKeys(string(ErrorType), r.ErrorType)
-	doc.AddKeys(string(Tags), r.AllTags()...)
-	doc.AddKeys(string(Path), r.FilePath)
-	return doc
-}
-
-func (a *analyser) analyse(p part) {
-	for token := range analysis.Tokens(p.text) {
-		word, ok := a.known[string(token.Word)]
-		// Nobody types "a.b" without its dot, so such pairs stay out of the vocabulary.
-		list := !word.listed && (!token.Joined || !strings.Contains(p.text[token.Start:token.End], "."))
-		if !ok || list {
-			text := string(token.Word)
-			word = knownWord{term: analysis.Term(text), stop: analysis.IsStop(text), listed: list}
-			a.known[text] = word
-			if list && len(text) > 2 && text[0] > '9' {
-				a.fresh = append(a.fresh, text)
-			}
-		}
-		// Messages keep their stop words, so that "for" or "this" alone finds errors about those keywords.
-		if !word.stop || p.field == inMessage {
-			a.terms[p.field] = append(a.terms[p.field], word.term)
-		}
-	}
-}

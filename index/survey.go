@@ -28,9 +28,8 @@ type survey struct {
 // outline is the little of a record that matching a paste needs. It is read far faster than the record.
 type outline struct{ message, code, class, repo, path string }
 
-func (o *outline) fields() [5]*string {
-	return [...]*string{&o.message, &o.code, &o.class, &o.repo, &o.path}
-}
+// fields lists what outlinesFile holds. The columns have the rest.
+func (o *outline) fields() [3]*string { return [...]*string{&o.message, &o.code, &o.class} }
 
 func (o outline) appendTo(b []byte) []byte {
 	for _, field := range o.fields() {
@@ -45,6 +44,7 @@ func (c *Catalogue) outline(doc uint32) (o outline, err error) {
 		length, size := binary.Uvarint(b)
 		*field, b = string(b[size:size+int(length)]), b[size+int(length):]
 	}
+	o.repo, o.path = c.columns.facets[Repo].NameOf(doc), c.columns.facets[Path].NameOf(doc)
 	return o, nil
 }
 
@@ -83,7 +83,7 @@ func surveyStore(ctx context.Context, records *store.Store, dir string, progress
 			s.quality[first+i] = qualityOf(r)
 			s.groups[first+i] = maphash.String(seed, r.Repo+" "+strings.TrimSpace(r.ErrorMessage))
 			s.outlineAt[first+i] = uint64(len(outlines))
-			outlines = outline{r.ErrorMessage, r.ErrorCode, r.ErrorClass, r.Repo, r.FilePath}.appendTo(outlines)
+			outlines = outline{message: r.ErrorMessage, code: r.ErrorCode, class: r.ErrorClass}.appendTo(outlines)
 		}
 		mu.Lock()
 		defer mu.Unlock()

@@ -1,14 +1,9 @@
 package index
 
 import (
-	"bufio"
-	"context"
-	"errors"
 	"math"
-	"os"
+	"slices"
 	"sync"
-
-	"errdex/index/internal/inverted"
 )
 
 // saturation is BM25's k1: the weighted count at which a term has half of its greatest effect.
@@ -67,12 +62,6 @@ func (w weights) intersect(other weights) (both weights) {
 // meanLengths holds the mean number of terms in each of textFields, among the documents that have it.
 type meanLengths [len(textFields)]float32
 
-// weigher works weights out from Bleve's postings. Bleve's own scoring has no BM25F, and is ten times slower.
-type weigher struct {
-	terms *inverted.Index
-	means meanLengths
-}
-
 type occurrence struct {
 	doc   uint32
 	count float32
@@ -80,15 +69,15 @@ type occurrence struct {
 
 var occurrenceBuffers = sync.Pool{New: func() any { return new([len(textFields)][]occurrence) }}
 
-// weigh merges a term's postings in the first few of textFields.
-func (w weigher) weigh(term string, fields int) (merged weights, err error) {
+// weigh merges a term's postings in textFields. Bleve's own scoring has no BM25F.
+func (c *Catalogue) weigh(term string) (merged weights, err error) {
 	buffers := occurrenceBuffers.Get().(*[len(textFields)][]occurrence)
 	defer occurrenceBuffers.Put(buffers)
 	var lists [len(textFields)][]occurrence
-	for i, field := range textFields[:fields] {
+	for i, field := range textFields {
 		list := buffers[i][:0]
-		err := w.terms.Occurrences(field.name, term, func(doc uint32, count, length float32) {
-			list = append(list, occurrence{doc, field.weight * count / (1 - field.lengthBias + field.lengthBias*length/w.means[i])})
+		err := c.terms.Occurrences(field.name, term, func(doc uint32, count, length float32) {
+			list = append(list, occurrence{doc, field.weight * count / (1 - field.lengthBias + field.lengthBias*length/c.columns.meanLengths[i])})
 		})
 		if err != nil {
 			return merged, err
@@ -114,44 +103,19 @@ func (w weigher) weigh(term string, fields int) (merged weights, err error) {
 	}
 }
 
-// keptWeights places a common term's weights in weightsFile.
-type keptWeights struct{ Start, End, Count int }
+// keptAbove is the number of documents above which a term's weights are kept once worked out. Such terms are few,
+// and reading their postings would take most of every search. All of them together take about 300 bytes a record.
+func keptAbove(docs int) int { return max(200, docs/250) }
 
-// keptAbove is the number of documents with a term in one field above which its weights are worked out at build time.
-// Such terms are few, and would take most of a search's time.
-func keptAbove(docs int) int { return max(500, docs/200) }
-
-func writeCommonWeights(ctx context.Context, w weigher, path string) (map[string]keptWeights, error) {
-	kept := map[string]keptWeights{}
-	for _, field := range textFields {
-		err := w.terms.TermsAbove(field.name, keptAbove(w.terms.Len), func(term string) { kept[term] = keptWeights{} })
-		if err != nil {
-			return nil, err
-		}
-	}
-	file, err := os.Create(path)
-	if err != nil {
-		return nil, err
-	}
-	out := bufio.NewWriter(file)
-	// An empty file cannot be mapped.
-	written, _ := out.WriteString("weights")
-	for term := range kept {
-		list, err := w.weigh(term, len(textFields))
-		if err := errors.Join(err, ctx.Err()); err != nil {
-			return nil, errors.Join(err, file.Close())
-		}
-		size, _ := out.Write(list.pairs)
-		kept[term] = keptWeights{written, written + size, list.count}
-		written += size
-	}
-	return kept, errors.Join(out.Flush(), file.Close())
-}
-
-// weights returns a term's weights over all of textFields.
+// weights returns the documents that have a term in any of textFields.
 func (c *Catalogue) weights(term string) (weights, error) {
-	if kept, ok := c.columns.keptWeights[term]; ok {
-		return weights{pairs: c.keptWeights[kept.Start:kept.End], count: kept.Count}, nil
+	if kept, ok := c.keptWeights.Load(term); ok {
+		return kept.(weights), nil
 	}
-	return weigher{c.terms, c.columns.meanLengths}.weigh(term, len(textFields))
+	list, err := c.weigh(term)
+	if err == nil && list.count > keptAbove(c.terms.Len) {
+		list.pairs = slices.Clone(list.pairs)
+		c.keptWeights.Store(term, list)
+	}
+	return list, err
 }

@@ -1,5 +1,5 @@
 // Package store keeps every record that was ever served, live or retired, in one immutable file.
-// The file is a zstd stream of JSON Lines between two skippable frames; docs/storage.md gives its layout.
+// The file is a zstd frame for each record, between two skippable frames; docs/storage.md gives its layout.
 package store
 
 import (
@@ -22,7 +22,7 @@ const (
 	generationSize = 16
 	headerSize     = frameHeadSize + len(signature) + 4 + generationSize
 	entrySize      = 40
-	footerSize     = 12
+	footerSize     = 16
 
 	flagFromErrLookup = 1
 )

@@ -15,14 +15,6 @@ import (
 	"errdex/data"
 )
 
-// maxFrameBytes is far above the largest record, and keeps a damaged frame from filling memory.
-const maxFrameBytes = 64 << 20
-
-var decoder = sync.OnceValue(func() *zstd.Decoder {
-	d, _ := zstd.NewReader(nil, zstd.WithDecoderConcurrency(0), zstd.WithDecoderMaxMemory(maxFrameBytes))
-	return d
-})
-
 var frameBuffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
 
 // Store is one open generation. Records are numbered from 0 in order of id. It is safe for concurrent use.
@@ -31,6 +23,7 @@ type Store struct {
 	Meta       Meta
 
 	file    *os.File
+	decoder *zstd.Decoder
 	entries []byte
 	notes   map[string][]data.Note
 }
@@ -80,8 +73,8 @@ func (s *Store) readTrailer() error {
 	if _, err := s.file.ReadAt(footer, info.Size()-footerSize); err != nil {
 		return err
 	}
-	metaSize, count := int64(le.Uint32(footer)), int64(le.Uint32(footer[4:]))
-	size := metaSize + count*entrySize + footerSize
+	metaSize, dictionarySize, count := int64(le.Uint32(footer)), int64(le.Uint32(footer[4:])), int64(le.Uint32(footer[8:]))
+	size := metaSize + dictionarySize + count*entrySize + footerSize
 	if size > info.Size() {
 		return errDamaged
 	}
@@ -89,10 +82,13 @@ func (s *Store) readTrailer() error {
 	if _, err := s.file.ReadAt(trailer, info.Size()-size); err != nil {
 		return err
 	}
-	if crc32.ChecksumIEEE(trailer[:size-4]) != le.Uint32(footer[8:]) || metaSize == 0 {
+	if crc32.ChecksumIEEE(trailer[:size-4]) != le.Uint32(footer[12:]) || metaSize == 0 {
 		return errDamaged
 	}
-	s.entries = trailer[metaSize : size-footerSize]
+	s.entries = trailer[metaSize+dictionarySize : size-footerSize]
+	if s.decoder, err = newDecoder(trailer[metaSize : metaSize+dictionarySize]); err != nil {
+		return err
+	}
 	return json.Unmarshal(trailer[:metaSize], &s.Meta)
 }
 
@@ -147,7 +143,7 @@ func (s *Store) decode(e entry) (*data.Record, error) {
 	if _, err := s.file.ReadAt(frame, int64(e.offset)); err != nil {
 		return nil, err
 	}
-	line, err := decoder().DecodeAll(frame, nil)
+	line, err := s.decoder.DecodeAll(frame, nil)
 	if err != nil {
 		return nil, err
 	}

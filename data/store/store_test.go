@@ -11,7 +11,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/klauspost/compress/zstd"
 	"pgregory.net/rapid"
 
 	"errdex/data"
@@ -133,22 +132,12 @@ func TestVersion1Opens(t *testing.T) {
 		!bytes.Contains(live.JSON, []byte(`"owner":"payments"`)) {
 		t.Errorf("live record: %+v", live)
 	}
+	if s.Len() != 302 || get(t, s, 399).ErrorMessage != "filler 399" {
+		t.Errorf("%d records", s.Len())
+	}
 	if m := s.Meta; m.DatasetVersion != "2026-03-01T00:00:00.000Z" || m.Projects[0].Stars != 7 || m.Articles[0].Title != "Declined cards" ||
 		m.Sources[0] != "records.jsonl" || m.Counts["records.jsonl"] != 1 {
 		t.Errorf("meta: %+v", m)
-	}
-}
-
-func TestAnyZstdReaderRecoversTheRecords(t *testing.T) {
-	raw, err := os.ReadFile("testdata/v1.zst")
-	check(t, err)
-	plain, err := zstd.NewReader(nil)
-	check(t, err)
-	defer plain.Close()
-	lines, err := plain.DecodeAll(raw, nil)
-	check(t, err)
-	if got := strings.Split(string(lines), "\n"); len(got) != 3 || !strings.HasPrefix(got[1], `{"id":"0000000000000002"`) {
-		t.Errorf("got %q", lines)
 	}
 }
 

@@ -6,14 +6,13 @@ import (
 	"hash/crc32"
 	"math/rand/v2"
 	"os"
-	"slices"
 
 	json "github.com/goccy/go-json"
 )
 
 // Write puts the generation in a new file at path, under a fresh name, and syncs it to disk.
 func (d *Draft) Write(path string, meta Meta) (err error) {
-	if err := d.buffered.Flush(); err != nil {
+	if err := d.spool.finish(); err != nil {
 		return err
 	}
 	trailer, err := json.Marshal(meta)
@@ -21,6 +20,7 @@ func (d *Draft) Write(path string, meta Meta) (err error) {
 		return err
 	}
 	metaSize := len(trailer)
+	trailer = append(trailer, d.spool.dictionary...)
 	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE|os.O_TRUNC, 0o600)
 	if err != nil {
 		return err
@@ -33,16 +33,17 @@ func (d *Draft) Write(path string, meta Meta) (err error) {
 	offset := uint64(headerSize)
 	var frame []byte
 	for _, record := range d.drafted {
-		frame = slices.Grow(frame[:0], int(record.length))[:record.length]
-		if _, err := d.spool.ReadAt(frame, int64(record.offset)); err != nil {
+		if frame, err = d.spool.frame(record.frame, frame); err != nil {
 			return err
 		}
 		_, _ = out.Write(frame)
-		record.offset = offset
+		record.offset, record.length = offset, uint32(len(frame))
 		offset += uint64(record.length)
 		trailer = record.appendTo(trailer)
 	}
-	trailer = le.AppendUint32(le.AppendUint32(trailer, uint32(metaSize)), uint32(len(d.drafted)))
+	for _, size := range [...]int{metaSize, len(d.spool.dictionary), len(d.drafted)} {
+		trailer = le.AppendUint32(trailer, uint32(size))
+	}
 	trailer = le.AppendUint32(trailer, crc32.ChecksumIEEE(trailer))
 	_, _ = out.Write(frameHead(len(trailer)))
 	_, _ = out.Write(trailer)

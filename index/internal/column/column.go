@@ -57,6 +57,14 @@ func New(docs int, postings []Posting) *Column {
 // Of returns a document's values.
 func (c *Column) Of(doc uint32) []uint32 { return c.Values[c.Starts[doc]:c.Starts[doc+1]] }
 
+// NameOf returns the name of a document's first value, if it has one.
+func (c *Column) NameOf(doc uint32) string {
+	for _, value := range c.Of(doc) {
+		return c.Names[value]
+	}
+	return ""
+}
+
 // Folded returns the names in lower case.
 func (c *Column) Folded() []string {
 	c.once.Do(func() {

@@ -2,7 +2,6 @@ package inverted
 
 import (
 	"strconv"
-	"unsafe"
 
 	"github.com/blevesearch/bleve/v2/document"
 	api "github.com/blevesearch/bleve_index_api"
@@ -16,47 +15,49 @@ func NewDocument(number int) *Document {
 	return &Document{document.NewDocument(strconv.Itoa(number))}
 }
 
-// AddText adds a field whose terms are counted, for scoring.
-func (d *Document) AddText(name string, terms []string) { d.add(name, terms, api.IndexField) }
+// Counted is a term and how often a field has it.
+type Counted struct {
+	Term  string
+	Count int
+}
+
+// lengthUnit rounds a field's length so that it nearly always takes one byte, of the four or so of a posting.
+const lengthUnit = 3
+
+// AddText adds a field of length terms in all, for scoring. Its terms must be distinct.
+func (d *Document) AddText(name string, terms []Counted, length int) {
+	if len(terms) == 0 {
+		return
+	}
+	counts, block := make(api.TokenFrequencies, len(terms)), make([]api.TokenFreq, len(terms))
+	for i, term := range terms {
+		block[i].SetFrequency(term.Count)
+		counts[term.Term] = &block[i]
+	}
+	d.AddField(&field{name: name, length: (length + lengthUnit - 1) / lengthUnit, counts: counts})
+}
 
 // AddKeys adds a field whose terms are only looked up.
 func (d *Document) AddKeys(name string, terms ...string) {
-	d.add(name, terms, api.IndexField|api.SkipFreqNorm)
-}
-
-func (d *Document) add(name string, terms []string, options api.FieldIndexingOptions) {
-	counts := make(api.TokenFrequencies, len(terms)*2/3)
-	block := make([]api.TokenFreq, 0, len(terms))
+	counted := make([]Counted, 0, len(terms))
 	for _, term := range terms {
-		if term == "" {
-			continue
-		}
-		count := counts[term]
-		if count == nil {
-			// Bleve only reads the term's bytes.
-			block = append(block, api.TokenFreq{Term: unsafe.Slice(unsafe.StringData(term), len(term))})
-			count = &block[len(block)-1]
-			counts[term] = count
-		}
-		if !options.SkipFreqNorm() {
-			count.SetFrequency(count.Frequency() + 1)
+		if term != "" {
+			// With a count of 1, Bleve keeps a term that one document has in its dictionary alone.
+			counted = append(counted, Counted{term, 1})
 		}
 	}
-	if len(counts) > 0 {
-		d.AddField(&field{name: name, options: options, length: len(terms), counts: counts})
-	}
+	d.AddText(name, counted, 1)
 }
 
 // field is a Bleve field that is already analysed, which spares a token object for every word.
 type field struct {
-	name    string
-	options api.FieldIndexingOptions
-	length  int
-	counts  api.TokenFrequencies
+	name   string
+	length int
+	counts api.TokenFrequencies
 }
 
 func (f *field) Name() string                                   { return f.name }
-func (f *field) Options() api.FieldIndexingOptions              { return f.options }
+func (f *field) Options() api.FieldIndexingOptions              { return api.IndexField }
 func (f *field) AnalyzedLength() int                            { return f.length }
 func (f *field) AnalyzedTokenFrequencies() api.TokenFrequencies { return f.counts }
 func (f *field) Analyze()                                       {}

@@ -85,7 +85,7 @@ func (x *Index) Docs(field, term string, visit func(doc uint32) bool) error {
 func (x *Index) Occurrences(field, term string, visit func(doc uint32, count, length float32)) error {
 	return x.postings(field, term, true, func(posting *api.TermFieldDoc) bool {
 		// Bleve's norm is one over the square root of the length.
-		visit(uint32(posting.ID.Value()), float32(posting.Freq), float32(1/(posting.Norm*posting.Norm)))
+		visit(uint32(posting.ID.Value()), float32(posting.Freq), float32(lengthUnit/(posting.Norm*posting.Norm))-lengthUnit/2+0.5)
 		return true
 	})
 }
@@ -135,15 +135,4 @@ func walk(visit func(term string) bool) func(api.FieldDict, error) error {
 			}
 		}
 	}
-}
-
-// TermsAbove visits a field's terms that are in more than the given number of documents.
-func (x *Index) TermsAbove(field string, docs int, visit func(term string)) error {
-	// The dictionary's own counts can be wrong in a merged segment.
-	return x.Terms(field, "", func(term string) bool {
-		if x.Count(field, term) > docs {
-			visit(term)
-		}
-		return true
-	})
 }

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"sync"
+	"sync/atomic"
 
 	"github.com/blevesearch/bleve/v2"
 	"github.com/blevesearch/bleve/v2/index/scorch"
@@ -32,16 +33,29 @@ type Writer struct {
 	index  bleve.Index
 	scorch *scorch.Scorch
 	failed context.Context
+
+	// segmentSize is the number of documents that are merged into one segment, and unmerged counts those waiting.
+	segmentSize int64
+	unmerged    atomic.Int64
+	// mergeNow wakes mergeInTurn, which closes merged when it has ended.
+	mergeNow, merged chan struct{}
 }
 
-// Create starts an index in the folder at path. It must be ended by Finish or Abandon.
-func Create(ctx context.Context, path string) (*Writer, error) {
+// Bleve merges on one core, so a few segments are merged while later batches are still being indexed.
+// Each posting is rewritten once. Above maxSegmentSize, a merge would map too much at once.
+const (
+	minSegmentSize = 10_000
+	maxSegmentSize = 120_000
+)
+
+// Create starts an index of so many documents in the folder at path. It must be ended by Finish or Abandon.
+func Create(ctx context.Context, path string, documents int) (*Writer, error) {
 	// Terms arrive analysed, so the mapping has only to make Bleve's own queries take them as they are.
 	mapping := bleve.NewIndexMapping()
 	mapping.DefaultMapping = bleve.NewDocumentStaticMapping()
 	index, err := bleve.NewUsing(path, mapping, scorch.Name, scorch.Name, map[string]any{
 		"asyncErrorCallbackName": errorCallback,
-		// No merges until Finish: merging while batches arrive would rewrite each posting several times.
+		// Bleve's own merging would rewrite each posting several times.
 		"scorchMergePlanOptions": map[string]int{"MaxSegmentSize": 1},
 		"scorchPersisterOptions": map[string]int{"PersisterNapUnderNumFiles": 1 << 20},
 	})
@@ -54,7 +68,13 @@ func Create(ctx context.Context, path string) (*Writer, error) {
 	}
 	failed, fail := context.WithCancelCause(ctx)
 	failures.Store(storePath(path), fail)
-	return &Writer{path: path, index: index, scorch: advanced.(*scorch.Scorch), failed: failed}, nil
+	w := &Writer{
+		path: path, index: index, scorch: advanced.(*scorch.Scorch), failed: failed,
+		segmentSize: int64(min(max(documents*3/10, minSegmentSize), maxSegmentSize)),
+		mergeNow:    make(chan struct{}, 1), merged: make(chan struct{}),
+	}
+	go w.mergeInTurn(fail)
+	return w, nil
 }
 
 func storePath(path string) string { return path + "/store" }
@@ -65,25 +85,56 @@ func (w *Writer) Add(documents []*Document) error {
 	for _, document := range documents {
 		batch.Update(document)
 	}
-	return errors.Join(w.scorch.Batch(batch), context.Cause(w.failed))
+	err := w.scorch.Batch(batch)
+	if w.unmerged.Add(int64(len(documents))) >= w.segmentSize {
+		select {
+		case w.mergeNow <- struct{}{}:
+			w.unmerged.Store(0)
+		default:
+		}
+	}
+	return errors.Join(err, context.Cause(w.failed))
+}
+
+func (w *Writer) mergeInTurn(fail context.CancelCauseFunc) {
+	defer close(w.merged)
+	plan := mergeplan.SingleSegmentMergePlanOptions
+	// A segment of over half this size is not merged again.
+	plan.MaxSegmentSize, plan.SegmentsPerMergeTask = w.segmentSize*3/2, 1000
+	for more := true; more && w.failed.Err() == nil; {
+		select {
+		case _, more = <-w.mergeNow:
+			if err := w.scorch.ForceMerge(w.failed, &plan); err != nil {
+				fail(err)
+			}
+		case <-w.failed.Done():
+		}
+	}
 }
 
 // Abandon closes an index that will not be finished.
 func (w *Writer) Abandon() error {
-	failures.Delete(storePath(w.path))
+	if fail, ok := failures.LoadAndDelete(storePath(w.path)); ok {
+		fail.(context.CancelCauseFunc)(nil)
+	}
 	return w.index.Close()
 }
 
-// Finish merges the batches and closes the index.
+// Finish merges the last batches and closes the index.
 func (w *Writer) Finish() error {
-	merged := make(chan error, 1)
-	go func() { merged <- w.merge() }()
-	var err error
+	close(w.mergeNow)
 	select {
-	case err = <-merged:
+	case <-w.merged:
 	case <-w.failed.Done():
 	}
-	if err := errors.Join(err, context.Cause(w.failed), w.Abandon()); err != nil {
+	err := context.Cause(w.failed)
+	if err == nil {
+		// A batch returns once the index as it then stands, merges included, is on disk.
+		marker := api.NewBatch()
+		marker.SetInternal([]byte("merged"), []byte{1})
+		err = w.scorch.Batch(marker)
+	}
+	if err := errors.Join(err, w.Abandon()); err != nil {
 		return err
 	}
 	// The files of merged segments can outlive Close; opening for writing removes them.
@@ -92,16 +143,4 @@ func (w *Writer) Finish() error {
 		return err
 	}
 	return index.Close()
-}
-
-func (w *Writer) merge() error {
-	plan := mergeplan.SingleSegmentMergePlanOptions
-	plan.SegmentsPerMergeTask = 64
-	if err := w.scorch.ForceMerge(w.failed, &plan); err != nil {
-		return err
-	}
-	// A batch returns once the index as it then stands, merge included, is on disk.
-	marker := api.NewBatch()
-	marker.SetInternal([]byte("merged"), []byte{1})
-	return w.scorch.Batch(marker)
 }
