@@ -89,10 +89,14 @@ func (a *analyser) count(spelt []byte, field int, listable bool) {
 
 func (a *analyser) learn(text string, listable bool) knownWord {
 	term := analysis.Term(text)
-	if a.terms[term] == nil {
-		a.terms[term] = &termCount{term: term}
-	}
 	word := knownWord{a.terms[term], analysis.IsStop(text), listable}
+	if word.termCount == nil {
+		if strings.HasPrefix(text, term) {
+			term = text[:len(term)]
+		}
+		word.termCount = &termCount{term: term}
+		a.terms[term] = word.termCount
+	}
 	a.words[text] = word
 	if listable && len(text) > 2 && text[0] > '9' {
 		a.fresh = append(a.fresh, text)

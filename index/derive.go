@@ -27,9 +27,9 @@ const (
 )
 
 const (
-	// A batch is analysed in memory, at some 40 times the size of its records.
-	batchRecords = 2500
-	batchBytes   = 12 << 20
+	// Larger batches outgrow the processor's cache and are slower; smaller ones take longer to merge.
+	batchRecords = 750
+	batchBytes   = 4 << 20
 	maxWorkers   = 4
 )
 

@@ -24,15 +24,22 @@ type Counted struct {
 // lengthUnit rounds a field's length so that it nearly always takes one byte, of the four or so of a posting.
 const lengthUnit = 3
 
+// frequencies is shared by all documents, since Bleve only reads them. More of a term than this adds no score.
+var frequencies = func() (all [64]api.TokenFreq) {
+	for n := range all {
+		all[n].SetFrequency(n)
+	}
+	return all
+}()
+
 // AddText adds a field of length terms in all, for scoring. Its terms must be distinct.
 func (d *Document) AddText(name string, terms []Counted, length int) {
 	if len(terms) == 0 {
 		return
 	}
-	counts, block := make(api.TokenFrequencies, len(terms)), make([]api.TokenFreq, len(terms))
-	for i, term := range terms {
-		block[i].SetFrequency(term.Count)
-		counts[term.Term] = &block[i]
+	counts := make(api.TokenFrequencies, len(terms))
+	for _, term := range terms {
+		counts[term.Term] = &frequencies[min(term.Count, len(frequencies)-1)]
 	}
 	d.AddField(&field{name: name, length: (length + lengthUnit - 1) / lengthUnit, counts: counts})
 }
