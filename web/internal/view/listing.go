@@ -1,0 +1,173 @@
+package view
+
+import (
+	"net/url"
+	"strings"
+
+	"errdex/index"
+	"errdex/templates"
+)
+
+// maxBoxRows is how much of a paste the box shows in a browser that cannot fit the box to its text.
+const maxBoxRows = 3
+
+// listing is a search and its result, on their way to becoming a page.
+type listing struct {
+	site   Site
+	result *index.Result
+	// asked is the search as it came. In search, which links start from, filters typed in the text have become ordinary ones.
+	asked, search Search
+}
+
+// Listing is the page for a search and its result.
+func (s Site) Listing(search Search, result *index.Result) (templates.Frame, templates.Listing) {
+	search.Filters = search.without(search.Scope.Filter.Facet)
+	l := listing{site: s, result: result, asked: search, search: search}
+	for _, filter := range result.Reading.Filters {
+		l.search.Text = result.Reading.Rest
+		if !l.search.has(filter) {
+			l.search.Filters = l.search.toggled(filter).Filters
+		}
+	}
+	page := templates.Listing{Subject: search.Scope.subject, Total: recordCount(result.Total), Notices: l.notices()}
+	page.Chips, page.Clear = l.chips()
+	page.Facets, page.Values = l.facets()
+	if page.Values == nil {
+		l.addRecords(&page)
+	}
+	frame := l.frame()
+	if page.Values != nil && l.private() {
+		frame.Box.DefaultAction = page.Values.Find.Submit.Href
+	}
+	return frame, page
+}
+
+func (l listing) private() bool { return !l.result.Reading.Shareable }
+
+// parameters is the one place that decides whether the text enters an address.
+func (l listing) parameters(to Search) url.Values {
+	values := to.parameters()
+	if l.private() {
+		values.Del("q")
+	}
+	return values
+}
+
+func (l listing) link(text string, to Search) templates.Link {
+	link := l.site.link(text, withQuery(to.Scope.path(), l.parameters(to)))
+	if link.Post = l.private() && to.Text != ""; link.Post && to.Text != l.asked.Text {
+		link.Instead, link.Rewrites = to.Text, true
+	}
+	return link
+}
+
+func (l listing) frame() templates.Frame {
+	asked, scope := l.asked, l.asked.Scope
+	asked.Typing = false
+	frame := templates.Frame{
+		Head:    templates.Head{Title: "All records", NoIndex: true},
+		Address: l.link("", asked).Href,
+		Posted:  l.private(),
+		Box: templates.Box{
+			Action: l.link("", Search{Scope: scope, Filters: asked.Filters}).Href,
+			Text:   asked.Text,
+			Rows:   min(strings.Count(asked.Text, "\n")+1, maxBoxRows),
+			Pasted: l.private(),
+		},
+	}
+	switch text := strings.TrimSpace(asked.Text); {
+	case !scope.whole():
+		frame.Head = l.site.Head(scope.subject.Name, scope.description, scope.path())
+		frame.Box.Placeholder = "Search within " + scope.subject.Name
+	case l.private():
+		frame.Head.Title = "Results for your paste"
+	case text != "":
+		frame.Head.Title = text
+	case len(asked.Filters) > 0:
+		frame.Head.Title = strings.Join(each(asked.Filters, valueName), ", ")
+	}
+	return frame
+}
+
+func (l listing) addRecords(page *templates.Listing) {
+	page.Answers, page.Hits, page.Share = l.site.hits(l.result.Hits, l.search.Page == 1)
+	pages := pageCount(l.result.Rows, hitsPerPage)
+	page.Pager = pager(l.search.Page, pages, func(n int) templates.Link { return l.link("", l.search.onPage(n)) })
+	if l.search.Page == LastPage && pages > LastPage {
+		page.Pager.Next, page.Pager.Note = nil, "Paging ends here. Add a word or a filter to see the rest."
+	}
+	if l.result.Total == 0 {
+		page.Total, page.Ways = "No records", l.waysOn()
+	}
+}
+
+func (l listing) chips() (chips []templates.Chip, clearAll *templates.Link) {
+	if scope := l.search.Scope; !scope.whole() && l.search.Text != "" {
+		wider := l.search.records()
+		wider.Scope = Scope{}
+		chips = append(chips, chip(scope.Filter, l.link(valueName(scope.Filter), wider)))
+	}
+	for _, filter := range l.search.Filters {
+		chips = append(chips, chip(filter, l.link(valueName(filter), l.search.toggled(filter))))
+	}
+	if len(l.search.Filters) > 1 {
+		clearAll = new(l.link("Clear filters", l.unfiltered()))
+	}
+	return chips, clearAll
+}
+
+func chip(filter index.Filter, remove templates.Link) templates.Chip {
+	return templates.Chip{Name: wordsByFacet[filter.Facet].title, Remove: remove}
+}
+
+func (l listing) unfiltered() Search {
+	search := l.search.records()
+	search.Filters = nil
+	return search
+}
+
+func (l listing) waysOn() (ways []templates.Link) {
+	if len(l.search.Filters) > 0 {
+		ways = append(ways, l.link("Search again without the filters", l.unfiltered()))
+	}
+	if !l.search.Scope.whole() {
+		everywhere := l.unfiltered()
+		everywhere.Scope = Scope{}
+		ways = append(ways, l.link("Search the whole catalogue", everywhere))
+	}
+	ways = append(ways, l.site.browseLinks()...)
+	ways = append(ways, l.site.link("See what the box takes", "/help"))
+	return append(ways, l.site.suggestAFix()...)
+}
+
+func (l listing) notices() (notices []templates.Notice) {
+	reading := l.result.Reading
+	if reading.Corrected != "" {
+		verbatim := l.asked.records()
+		verbatim.Verbatim, verbatim.Typing = true, false
+		offer := "Search for what you wrote instead"
+		if !l.private() {
+			offer = "Search instead for " + strings.TrimSpace(l.asked.Text)
+		}
+		notices = append(notices, templates.Notice{Text: "Showing results for", Strong: reading.Corrected, Offer: new(l.link(offer, verbatim))})
+	}
+	if reading.Loosened {
+		notices = append(notices, templates.Notice{
+			Text:  "Nothing matched with the quotes, minus signs or filters in the text, so its plain words were searched.",
+			Offer: new(l.site.link("Search help", "/help#syntax")),
+		})
+	}
+	if len(reading.Phrases) > 0 {
+		notices = append(notices, templates.Notice{Text: "Only records with the phrase", Strong: strings.Join(reading.Phrases, ", ")})
+	}
+	if len(reading.Excluded) > 0 {
+		notices = append(notices, templates.Notice{Text: "Leaving out records with", Strong: strings.Join(reading.Excluded, ", ")})
+	}
+	if reading.PhraseCapped {
+		notices = append(notices, templates.Notice{Text: "So many records have the phrase’s words that only the best were checked. Add a word or a filter to see them all."})
+	}
+	if l.private() && reading.Corrected == "" && l.search.Page == 1 && len(l.result.Hits) > 0 && l.result.Hits[0].Claim == nil {
+		notices = append(notices, templates.Notice{Text: "No record matches this text exactly. These share words with it, so one may be the same error reworded."})
+	}
+	return notices
+}

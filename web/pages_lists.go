@@ -1,0 +1,145 @@
+package web
+
+import (
+	"fmt"
+	"math"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/labstack/echo/v4"
+
+	"errdex/data"
+	"errdex/index"
+	"errdex/templates"
+	"errdex/web/internal/view"
+)
+
+func (s *server) searchPage(c echo.Context) error { return s.listPage(c, view.Scope{}) }
+
+func (s *server) familyPage(c echo.Context) error {
+	catalogue, name := catalogueOf(c), strings.TrimPrefix(c.Request().URL.Path, "/families/")
+	families := catalogue.Families()
+	at := slices.IndexFunc(families, func(f index.FamilySummary) bool { return f.Name == name })
+	if at < 0 {
+		at = slices.IndexFunc(families, func(f index.FamilySummary) bool { return strings.EqualFold(f.Name, name) })
+	}
+	family := index.FamilySummary{Name: index.NoFamily}
+	if at >= 0 {
+		family = families[at]
+	} else if name != index.NoFamily {
+		return s.followLink(c)
+	}
+	article, _ := catalogue.FamilyArticle(family.Name)
+	return s.listPage(c, s.site(c).FamilyScope(family, article))
+}
+
+func (s *server) projectPage(c echo.Context) error {
+	project, ok := catalogueOf(c).Project(strings.TrimPrefix(c.Request().URL.Path, "/repos/"))
+	if !ok {
+		return s.followLink(c)
+	}
+	return s.listPage(c, view.ProjectScope(project))
+}
+
+func (s *server) listPage(c echo.Context, scope view.Scope) error {
+	values, err := pageParameters(c)
+	if err != nil {
+		return err
+	}
+	search, err := parseSearch(values, scope)
+	if err != nil {
+		return err
+	}
+	result, err := s.search(c, search.Query())
+	if err != nil {
+		return err
+	}
+	// Half of a slug may name a record too, so a link is followed only once the typing is done.
+	if linked := result.Reading.Linked; linked != nil && !search.Typing {
+		return c.Redirect(http.StatusSeeOther, s.path(linked.Path()))
+	}
+	frame, listing := s.site(c).Listing(search, result)
+	// The script sets the address itself, and so saves a second search.
+	if c.Request().Method == http.MethodPost && result.Reading.Shareable && !values.Has("live") {
+		return c.Redirect(http.StatusSeeOther, frame.Address)
+	}
+	return s.render(c, http.StatusOK, frame, templates.ListingPage(listing))
+}
+
+func parseSearch(values url.Values, scope view.Scope) (search view.Search, err error) {
+	search = view.Search{
+		Scope:    scope,
+		Text:     values.Get("q"),
+		Typing:   values.Get("typing") == "1",
+		Verbatim: values.Get("verbatim") == "1",
+		Facet:    index.Facet(values.Get("facet")),
+		Find:     values.Get("find"),
+	}
+	if values.Has("instead") {
+		search.Text = values.Get("instead")
+	}
+	// A form sends each line break as two bytes, which should not count against the limit.
+	search.Text = strings.ReplaceAll(search.Text, "\r\n", "\n")
+	if search.Filters, err = parseFilters(values); err != nil {
+		return search, err
+	}
+	lastPage := view.LastPage
+	if search.Facet != "" {
+		if !slices.Contains(index.Facets(), search.Facet) {
+			return search, failure{http.StatusBadRequest, fmt.Sprintf("facet must be one of %v", index.Facets())}
+		}
+		lastPage = lastDirectoryPage
+	}
+	search.Page, err = intParam(values, "page", 1, 1, lastPage)
+	return search, err
+}
+
+// lastDirectoryPage is beyond any catalogue, and only keeps the offset from overflowing.
+const lastDirectoryPage = math.MaxInt32 / 1000
+
+func (s *server) familiesPage(c echo.Context) error {
+	return s.directoryPage(c, index.Family, func(family string) string {
+		article, _ := catalogueOf(c).FamilyArticle(family)
+		return article.Title
+	})
+}
+
+func (s *server) projectsPage(c echo.Context) error {
+	return s.directoryPage(c, index.Repo, func(repo string) string {
+		project, _ := catalogueOf(c).Project(repo)
+		return view.ProjectSummary(project)
+	})
+}
+
+func (s *server) directoryPage(c echo.Context, facet index.Facet, describe func(value string) string) error {
+	page, err := intParam(c.QueryParams(), "page", 1, 1, lastDirectoryPage)
+	if err != nil {
+		return err
+	}
+	directory := view.Directory{Facet: facet, Find: c.QueryParam("q"), Page: page}
+	result, err := s.search(c, index.Query{Facets: []index.FacetQuery{directory.Query()}})
+	if err != nil {
+		return err
+	}
+	frame, content := s.site(c).Directory(directory, result.Facets[0], describe)
+	return s.render(c, http.StatusOK, frame, templates.DirectoryPage(content))
+}
+
+func (s *server) articlePage(c echo.Context) error {
+	catalogue := catalogueOf(c)
+	article, ok := catalogue.Article(strings.TrimPrefix(c.Request().URL.Path, "/info/"))
+	if !ok {
+		return s.followLink(c)
+	}
+	var records []*data.Record
+	for _, id := range article.ErrorIDs {
+		// An article's ids are as old as it is, and may name nothing now.
+		if record, err := catalogue.Find(data.Link{ID: id}); err == nil && !record.Retired() {
+			records = append(records, record)
+		}
+	}
+	frame, content := s.site(c).Article(article, records)
+	return s.render(c, http.StatusOK, frame, templates.ArticlePage(content))
+}
