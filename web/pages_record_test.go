@@ -1,0 +1,177 @@
+package web
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/PuerkitoBio/goquery"
+
+	"errdex/index"
+)
+
+func TestRecordPage(t *testing.T) {
+	site := newTestSite(t, Options{ContactURL: "https://help.example.com/new"}, shopRecords()...)
+	page := site.open(t, stockPath)
+	page.wantText("h1", "warehouse {name} has too few units of {} to reserve")
+	page.wantText(".sections h2", "What to do|What it means|When it happens|Common situations|Where it is raised|Example fix|Handling it in code|Preventing it|Related records")
+	page.wantText("#solutions #solution-2", "Split the order with split().")
+	page.wantText("#meaning p", "The shelf count in Ledger<T> is below the order, as __init__ left it.")
+	page.wantText("#meaning code", "Ledger<T>")
+	page.wantText("#source .raising#L42 .k", "raise")
+	page.wantCount("#source .line", 4)
+	page.wantAttribute("#source .button[href]", "href", "https://github.com/acme/shop/blob/0123456789abcdef/stock/reserve.py#L40-L43")
+	page.wantText("#handling pre", "assert units|is_stock(e)|try: reserve()")
+	page.wantText(".facts dd", "acme/shop|out-of-stock|E_STOCK|StockError|409|validation|critical|Python|3 February 2026|0123456789|"+stockID)
+	page.wantText("#credit", "Explanation: model-written.")
+	page.wantText(".tools a", "JSON|Markdown|Suggest a fix")
+	page.wantText("#related ul:first-of-type a", "the ledger is sealed until midnight")
+	page.press("#tags a").wantText(".chip", "Tag: stock")
+	page.press(".family").wantText("h1", "out-of-stock")
+	if markdown := page.press(`.tools a:contains("Markdown")`); !strings.HasPrefix(markdown.body, "# E_STOCK\n") {
+		t.Errorf("the Markdown is %q", markdown.body)
+	}
+
+	site.open(t, "/e/aaaa000000000002/ledger-is-sealed").wantText(".sections h2", "Related records")
+
+	awkward := site.open(t, awkwardPath)
+	awkward.wantText("h1", awkwardMessage)
+	awkward.wantCount(`main script, main img, [href^="javascript"], #source, style, [style], script:not([src])`, 0)
+}
+
+func TestEveryFormOfALinkReachesTheRecord(t *testing.T) {
+	records := shopRecords()
+	for _, owner := range []string{"e", "repos", "families", "search", "api", "info", "sitemaps"} {
+		records = append(records, `{"repo":"`+owner+`/tool","errorMessage":"owned by `+owner+`"}`)
+	}
+	site := newTestSite(t, Options{}, records...)
+	for _, path := range []string{
+		"/e/" + stockID, "/e/" + stockID + ").", "/E/" + strings.ToUpper(stockID) + "/old-slug/", "/e/" + stockID + "/warehouse-ha", stockPath + "%E2%80%9D",
+		"/acme/shop/warehouse-has-too-few-units/", "/ACME/Shop/Warehouse-Has-Too-Few-Units", "/acme/shop/warehouse-has-too-few-units/%29.", "/acme/shop/wareh",
+	} {
+		site.open(t, path).wantStatus(http.StatusMovedPermanently, stockPath)
+	}
+	site.open(t, "/static/site.js/cannot-convert/").wantStatus(http.StatusMovedPermanently, awkwardPath)
+	site.open(t, "/acme/shop/").wantStatus(http.StatusMovedPermanently, "/repos/acme/shop")
+	for _, owner := range []string{"e", "repos", "families", "search", "api", "info", "sitemaps"} {
+		if to := site.open(t, "/"+owner+"/tool/owned-by-"+owner+"/").header.Get("Location"); !strings.HasSuffix(to, "/owned-by-"+owner) {
+			t.Errorf("a record of the owner %q leads to %q", owner, to)
+		}
+	}
+	for _, text := range []string{stockID, "https://errors.example.com/acme/shop/warehouse-has-too-few-units/", "(" + site.URL + stockPath + ")."} {
+		site.open(t, "/search", url.Values{"q": {text}}).wantStatus(http.StatusSeeOther, stockPath)
+	}
+}
+
+func TestLinksOutliveTheirCatalogueAndItsIndex(t *testing.T) {
+	const template = `{"repo":"acme/shop","slug":%q,"errorMessage":%q,"filePath":%q,"solutions":["Fix it."]}`
+	site := newTestSite(t, Options{},
+		fmt.Sprintf(template, "kept", "this one stays", "a.go"), fmt.Sprintf(template, "moved", "this one moves", "a.go"),
+		fmt.Sprintf(template, "reworded", "this one is reworded", "a.go"), fmt.Sprintf(template, "removed", "this one goes", "a.go"))
+	links := map[string]string{}
+	site.open(t, "/search").all(".hit-link").Each(func(_ int, link *goquery.Selection) { links[link.Text()] = link.AttrOr("href", "") })
+	site.rebuild(t, fmt.Sprintf(template, "kept", "this one stays", "a.go"), fmt.Sprintf(template, "moved-2", "this one moves", "b.go"),
+		fmt.Sprintf(template, "reworded", "this one has new words", "a.go"))
+	site.Close()
+	if err := site.state.Close(); err != nil {
+		t.Fatal(err)
+	}
+
+	restarted := newTestSite(t, Options{})
+	if err := os.CopyFS(filepath.Join(restarted.dir, "state", "store"), os.DirFS(filepath.Join(site.dir, "state", "store"))); err != nil {
+		t.Fatal(err)
+	}
+	if _, err := restarted.state.Load(t.Context(), nil); err != nil {
+		t.Fatal(err)
+	}
+	for message, successor := range map[string]string{
+		"this one stays": "", "this one goes": "", "this one moves": "this one moves (b.go)", "this one is reworded": "this one has new words (a.go)",
+	} {
+		page := restarted.open(t, links[message])
+		page.wantStatus(http.StatusOK, "")
+		page.wantText("h1, #solution-1", message+"|Fix it.")
+		page.wantText("#retired .successor", successor)
+		if retired := page.all("#retired").Length() == 1; retired == (message == "this one stays") {
+			t.Errorf("%q shown as retired: %v", message, retired)
+		}
+	}
+	restarted.open(t, "/search").wantText(".total", "3 records")
+}
+
+func TestATeamsNoteComesFirst(t *testing.T) {
+	site := newTestSite(t, Options{}, shopRecords()...)
+	site.build(t, index.BuildOptions{NotesFile: site.write(t, "notes.yaml", `[{id: `+stockID+`, remark: Ring the depot., solutions: [Offer a voucher.]}]`)})
+	page := site.open(t, stockPath)
+	page.wantText(".sections > :first-child > h2, #note > p, #note-solution-1", "Note from the team|Ring the depot.|Offer a voucher.")
+	page.wantText("#solution-1", "Restock the warehouse.")
+	site.open(t, "/search?q=flash+sale").wantText(".team, .remark, .fix", "Team note|Ring the depot.|Team fix|Offer a voucher.")
+}
+
+func TestADatasetsProjectsArticlesAndCredit(t *testing.T) {
+	site := newTestSite(t, Options{})
+	for _, folder := range []string{"data/repos/acme", "data/info"} {
+		if err := os.MkdirAll(filepath.Join(site.dir, folder), 0o700); err != nil {
+			t.Fatal(err)
+		}
+	}
+	site.write(t, "data/manifest.json", `{"schemaVersion":2,"datasetVersion":"2026-03-04T00:00:00Z","files":{}}`)
+	site.write(t, "data/repos.json", `[{"repo":"acme/shop","description":"A shop.","stars":1200,"errorCount":1}]`)
+	site.write(t, "data/repos/acme/shop.json", "["+shopRecords()[0]+"]")
+	site.write(t, "data/info/index.json", `[{"slug":"stock","title":"Running out"}]`)
+	site.write(t, "data/info/stock.json", `{"slug":"stock","clusterKey":"tag:out-of-stock","title":"Running out","summary":"Shelves empty.",
+		"background":"One.\n\nTwo.","commonCauses":[{"cause":"Sales","detail":"Too many."}],"fixes":["Buy more."],"errorIds":["`+stockID+`","ffffffffffffffff"]}`)
+	site.build(t, index.BuildOptions{Sources: []string{filepath.Join(site.dir, "data")}})
+
+	site.open(t, "/repos/acme/shop").wantText(".heading .description, .heading .soft", "A shop.|1,200 stars")
+	site.open(t, "/families/out-of-stock").wantText(".heading .description, .heading .article", "Shelves empty.|Running out")
+	record := site.open(t, stockPath)
+	record.wantAttribute(`#credit:contains("AI-assisted") a`, "href", "https://errors.standardbeagle.com/acme/shop/warehouse-has-too-few-units/")
+	record.wantText(".colophon > p:first-child", "1 record. Catalogue of 4 March 2026.")
+	article := record.press("#background a")
+	article.wantText("h1, #fixes li, #causes li, #background p", "Running out|Buy more.|Sales: Too many.|One.|Two.")
+	article.wantCount("#records .message", 1)
+}
+
+func TestEveryAddressLiesUnderTheBaseURL(t *testing.T) {
+	const base = "https://help.example.com/errors"
+	site := newTestSite(t, Options{BaseURL: base}, shopRecords()...)
+	for _, path := range []string{"/", "/search?q=warehouse", "/families", "/repos/acme/shop", stockPath, "/help", "/api-docs", "/nowhere"} {
+		page := site.open(t, "/errors"+path)
+		for _, name := range []string{"href", "src", "action", "formaction"} {
+			page.wantCount(fmt.Sprintf(`[%[1]s^="/"]:not([%[1]s^="/errors/"])`, name), 0)
+		}
+		page.wantCount("h1", 1)
+	}
+	page := site.open(t, "/errors"+stockPath)
+	page.wantAttribute("link[rel=canonical]", "href", base+stockPath)
+	page.wantAttribute(`meta[property="og:title"]`, "content", "E_STOCK: warehouse {name} has too few units of {} to reserve")
+	page.wantAttribute(`meta[name="twitter:data1"]`, "content", "acme/shop")
+	page.wantAttribute(`meta[name="twitter:data2"]`, "content", "out-of-stock")
+	page.wantText("#format-url", base+stockPath)
+	site.open(t, "/errors/e/"+stockID).wantStatus(http.StatusMovedPermanently, "/errors"+stockPath)
+
+	for path, want := range map[string]string{
+		"/sitemap.xml":    "<url><loc>" + base + stockPath + "</loc><lastmod>2026-02-03</lastmod></url>",
+		"/robots.txt":     "Sitemap: " + base + "/sitemap.xml",
+		"/opensearch.xml": `template="` + base + `/search?q={searchTerms}"`,
+	} {
+		if body := site.open(t, "/errors"+path).body; !strings.Contains(body, want) {
+			t.Errorf("%s lacks %s", path, want)
+		}
+	}
+}
+
+func TestAssetsAreKeptOnlyUnderTheirOwnHash(t *testing.T) {
+	site := newTestSite(t, Options{}, shopRecords()...)
+	if policy := site.open(t, "/").press("link[rel=stylesheet]").header.Get("Cache-Control"); !strings.Contains(policy, "immutable") {
+		t.Errorf("the style sheet's policy is %q", policy)
+	}
+	older := site.open(t, "/static/0000000000/site.css")
+	if policy := older.header.Get("Cache-Control"); older.status != http.StatusOK || !strings.Contains(policy, "no-cache") {
+		t.Errorf("under an older hash: %d, %q", older.status, policy)
+	}
+}
