@@ -57,7 +57,7 @@ func (c *Census) Anchors(t template.Template) []string {
 // rarest prefers a pair to a word that is as rare, since fewer pastes hold it by chance.
 func (c *Census) rarest(keys []patternKey) Key {
 	cost := func(k patternKey) int {
-		if k.pair {
+		if k.word == "" {
 			return int(c.cell(k.key).Load())
 		}
 		return 2*int(c.cell(k.key).Load()) + 1

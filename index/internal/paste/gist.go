@@ -37,7 +37,7 @@ func (p *Paste) Gist() string {
 	}
 	var trouble, others, frames []string
 	seen := map[Key]bool{}
-	for i, l := range p.lines {
+	for _, l := range p.lines {
 		text := p.slice(l.span)
 		if len(l.fields) > 0 && isStructured(text) {
 			continue // its fields follow
@@ -51,7 +51,7 @@ func (p *Paste) Gist() string {
 		case seen[shape] || message == "":
 		case isFrame(text) || isFrame(message):
 			frames = append(frames, message)
-		case p.isCause(i):
+		case l.cause:
 			trouble = slices.Insert(trouble[:min(len(trouble), maxGistLines)], 0, message)
 		case looksLikeError(text):
 			trouble = append(trouble, message)
@@ -86,20 +86,4 @@ func isFrame(text string) bool {
 		return true
 	}
 	return strings.Contains(text, " +0x") || strings.HasPrefix(text, "from ") && strings.Contains(text, ":in ")
-}
-
-// isCause reports whether a line is a link of a "Caused by" chain: it says so, or is listed under one that does.
-func (p *Paste) isCause(i int) bool {
-	const maxLinks = 30
-	for above := i; above >= max(0, i-maxLinks); above-- {
-		l := p.lines[above]
-		text := p.text[l.from:min(l.to, l.from+maxPrefixBytes)]
-		if strings.Contains(text, "Caused by") || strings.Contains(text, "caused by:") {
-			return above == i || strings.HasSuffix(text, ":")
-		}
-		if l.indent == 0 && !isDigit(text[0]) {
-			break
-		}
-	}
-	return false
 }

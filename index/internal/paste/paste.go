@@ -14,6 +14,8 @@ type Paste struct {
 	// text holds the cleaned lines, and after them, each behind a barrier, the lines of every quoted field.
 	text  string
 	lines []line
+	// named is made when it is first needed.
+	named nameSet
 }
 
 // line is one line of Paste.text.
@@ -22,6 +24,10 @@ type line struct {
 	// number is the line of the paste that it came from, and origin is about where in text it stood there.
 	number, origin int
 	indent, depth  int
+	// block is the same for the lines of one text or field.
+	block int
+	// cause marks a link of a "Caused by" chain: it says so, or is listed under a line that does.
+	cause bool
 	// fields are the parts of text that are read again, unescaped, as lines of their own.
 	fields []span
 }
@@ -42,8 +48,20 @@ func Read(text string) *Paste {
 		for _, field := range parent.fields {
 			r.addLines(unescape(r.text.String()[field.from:field.to]), &parent, field.from)
 		}
+		// A cut or a wrap may have taken a field's quotes and left its escapes.
+		if text := r.text.String()[parent.from:parent.to]; parent.depth == 0 && hasLooseEscapes(text, parent) {
+			r.addLines(unescape(text), &parent, parent.from)
+		}
 	}
 	return &Paste{text: r.text.String(), lines: r.lines}
+}
+
+func hasLooseEscapes(text string, l line) bool {
+	loose := strings.Count(text, `\"`)
+	for _, field := range l.fields {
+		loose -= strings.Count(text[field.from-l.from:field.to-l.from], `\"`)
+	}
+	return loose > 0
 }
 
 type reader struct {
@@ -53,7 +71,7 @@ type reader struct {
 
 // addLines adds a whole text or, given its parent, the field that starts at an offset.
 func (r *reader) addLines(text string, parent *line, offset int) {
-	start, number := r.text.Len(), 0
+	start, number, listing := r.text.Len(), 0, false
 	text = clean(text)
 	r.text.Grow(len(text) + 1)
 	for raw := range strings.SplitSeq(text, "\n") {
@@ -65,7 +83,13 @@ func (r *reader) addLines(text string, parent *line, offset int) {
 			continue
 		}
 		from := r.text.Len()
-		l := line{span: span{from, from + len(trimmed)}, number: number, origin: from, indent: indent}
+		l := line{span: span{from, from + len(trimmed)}, number: number, origin: from, indent: indent, block: start}
+		if head := trimmed[:min(len(trimmed), maxPrefixBytes)]; strings.Contains(head, "Caused by") || strings.Contains(head, "caused by:") {
+			l.cause, listing = true, strings.HasSuffix(trimmed, ":")
+		} else if listing {
+			l.cause = indent > 0 || isDigit(trimmed[0]) || strings.HasSuffix(r.text.String(), ":\n")
+			listing = l.cause
+		}
 		if parent != nil {
 			l.number, l.depth = parent.number, parent.depth+1
 			l.origin = parent.origin + offset - parent.from + from - start
@@ -89,3 +113,14 @@ func (p *Paste) lineIndex(offset int) int {
 func (p *Paste) lineAt(offset int) *line { return &p.lines[p.lineIndex(offset)] }
 
 func (p *Paste) slice(s span) string { return p.text[s.from:s.to] }
+
+// continues reports whether line i has a next line in the same text or field.
+func (p *Paste) continues(i int) bool {
+	return i+1 < len(p.lines) && p.lines[i+1].block == p.lines[i].block
+}
+
+// origin maps a span of text to about where it stood before any field was read again.
+func (p *Paste) origin(s span) span {
+	l := p.lineAt(s.from)
+	return span{l.origin + s.from - l.from, l.origin + s.to - l.from}
+}

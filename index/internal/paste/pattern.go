@@ -48,7 +48,8 @@ func (g gap) numeric() bool {
 type patternKey struct {
 	key             Key
 	literal, offset int
-	pair            bool
+	// word is empty for a pair.
+	word string
 	// glued means that a value may run into one of its words, and so hide it.
 	glued bool
 }
@@ -100,11 +101,11 @@ func (p *pattern) addKeys(i int) {
 	for w := range words(l.text) {
 		offset += foldedLen(l.text[counted:w.from])
 		first, _ := utf8.DecodeRuneInString(l.text[w.from:])
-		word := patternKey{key: wordKey(l.text[w.from:w.to]), literal: i, offset: offset}
+		word := patternKey{key: wordKey(l.text[w.from:w.to]), literal: i, offset: offset, word: l.text[w.from:w.to]}
 		word.glued = !isIdeograph(first) && (w.from == 0 && !l.spaceBefore && takesLetters(p.gaps[i]) ||
 			w.to == len(l.text) && !l.spaceAfter && takesLetters(p.gaps[i+1]))
 		if previous.key != 0 {
-			p.keys = append(p.keys, patternKey{pairKey(previous.key, word.key), i, previous.offset, true, previous.glued || word.glued})
+			p.keys = append(p.keys, patternKey{pairKey(previous.key, word.key), i, previous.offset, "", previous.glued || word.glued})
 		}
 		p.keys = append(p.keys, word)
 		previous, counted = word, w.from

@@ -1,0 +1,214 @@
+package paste
+
+import (
+	"math"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// Evidence is counted in bits: a word that one message in a thousand holds gives ten.
+// A fit is claimed if its words give more bits than its doubts take.
+const (
+	// baseDoubt is what a template must give even when it is the whole line. "invalid column" just does.
+	baseDoubt = 8
+	// edgeDoubt is for each end at which the line's own words run into the match.
+	edgeDoubt = 7
+	// cutDoubt is for each end that is cut off, and missingDoubt is for all of the text, in proportion.
+	cutDoubt     = 7
+	missingDoubt = 20
+	// valueDoubt is for a value that spans lines, or is no number where one belongs.
+	valueDoubt = 6
+	// wordDoubt is for each further word in a value with nothing round it, up to maxDoubtedWords.
+	wordDoubt       = 2
+	maxDoubtedWords = 6
+	caseDoubt       = 1.5
+
+	maxWordBits   = 12
+	ideographBits = 4.5
+	// symbolBits is for each digit or mark of the template, up to maxSymbols.
+	symbolBits = 0.5
+	maxSymbols = 8
+
+	// priorRecords is the weight of what is known of messages at large, against the catalogue's own counts.
+	priorRecords = 3000
+)
+
+var (
+	stopWords = wordSet(`a an and are as at be been but by can cannot could did do does for from has have if in into is it
+		its may must no not of on or s should t than that the this to too was were when while will with without you your
+		error errors err failed warning invalid`)
+	stockWords = wordSet(`already argument bad call closed code connection create data debug denied done empty exception
+		exceeded exist exists expected expired fail failure false fatal field file find found get got id info input internal
+		key load message missing name new nil null number object ok only open operation panic parse path read request
+		required response result server set start state status string success timeout true type unable unexpected
+		unknown unsupported use user valid value write wrong`)
+)
+
+// wordBits says how much it tells that a message holds a word.
+func (f *Finder) wordBits(key Key, word string) float64 {
+	if bits, ok := f.bits[key]; ok {
+		return bits
+	}
+	bits := ideographBits
+	if r, _ := utf8.DecodeRuneInString(word); !isIdeograph(r) {
+		share := 0.001
+		switch word = strings.ToLower(word); {
+		case stopWords[word] || len(word) == 1:
+			share = 0.12
+		case stockWords[word]:
+			share = 0.03
+		}
+		holders := float64(f.catalogue.Frequency(word)) + share*priorRecords
+		bits = min(maxWordBits, math.Log2(float64(f.catalogue.Size()+priorRecords)/holders))
+	}
+	f.bits[key] = bits
+	return bits
+}
+
+// weight is the evidence for and against a fit.
+type weight struct {
+	bits, doubt float64
+	// words counts the template's words that were found, and the parts of a name as words.
+	words int
+}
+
+// sure reports whether a person would say "that is my error". One word never settles it.
+func (w weight) sure() bool { return w.words >= 2 && w.bits >= w.doubt }
+
+func (f *Finder) weigh(text *folded, m *fit) weight {
+	w := weight{doubt: baseDoubt + text.edgeDoubts(m) + text.valueDoubts(m)}
+	letters, found, whole := 0, 0, 0
+	for _, key := range m.keys {
+		i := key.literal - m.first
+		if key.word == "" || i < 0 || i >= len(m.pieces) {
+			continue
+		}
+		p := m.pieces[i]
+		start := p.from + key.offset - p.skipped
+		if shown := min(p.to, start+len(key.word)) - max(p.from, start); shown > 0 {
+			parts := nameParts(key.word)
+			w.bits += (f.wordBits(key.key, key.word) + 3*float64(parts-1)) * float64(shown) / float64(len(key.word))
+			w.words, letters = w.words+parts, letters+shown
+		}
+	}
+	for _, p := range m.pieces {
+		found += p.to - p.from
+	}
+	for _, l := range m.literals {
+		whole += len(l.folded)
+	}
+	w.bits += symbolBits * float64(min(found-letters, maxSymbols))
+	if m.cut() {
+		w.doubt += missingDoubt * float64(whole-found) / float64(whole)
+	}
+	if !text.sameCase(m) {
+		w.doubt += caseDoubt
+	}
+	return w
+}
+
+// nameParts counts the parts of a camelCase name.
+func nameParts(word string) int {
+	parts := 1
+	for i := 1; i < len(word); i++ {
+		if isUpper(word[i]) && isLower(word[i-1]) {
+			parts++
+		}
+	}
+	return parts
+}
+
+// sameCase reports whether the paste has the template's own capitals.
+func (f *folded) sameCase(m *fit) bool {
+	for _, key := range m.keys {
+		if i := key.literal - m.first; key.word != "" && i >= 0 && i < len(m.pieces) {
+			p := m.pieces[i]
+			if start := p.from + key.offset - p.skipped; start >= p.from && start < p.to && f.text[f.start(start)] != key.word[0] {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// edgeDoubts weighs what stands next to the match on its line.
+func (f *folded) edgeDoubts(m *fit) float64 {
+	from, to := f.leading(m).from, f.trailing(m).to
+	head := f.text[max(f.lineAt(from).from, from-maxPrefixBytes):from]
+	tail := f.text[to:max(to, min(f.lineAt(to-1).to, to+maxPrefixBytes))]
+	doubt := 0.0
+	if m.cutStart {
+		doubt += cutDoubt
+	} else {
+		doubt += edgeDoubt * runsIn(head)
+	}
+	if m.cutEnd {
+		doubt += cutDoubt
+	} else {
+		doubt += edgeDoubt * runsOn(tail)
+	}
+	return doubt
+}
+
+// runsIn says, from 0 to 1, how much the head of a line reads like the start of the same sentence.
+func runsIn(head string) float64 {
+	trimmed := strings.TrimRight(head, " \t")
+	last := trimmed[strings.LastIndexAny(trimmed, " \t")+1:]
+	end, _ := utf8.DecodeLastRuneInString(last)
+	switch {
+	case last == "", strings.ContainsRune(":]|", end), messageStart(head) == len(head):
+		return 0
+	case trimmed == head && !strings.ContainsRune(`="'([`, straighten(end)), strings.IndexFunc(last, isNotLower) < 0:
+		return 1
+	}
+	return 0.4
+}
+
+func isNotLower(r rune) bool { return !unicode.IsLower(r) }
+
+// runsOn says, from 0 to 1, how much the tail of a line reads like more of the same sentence.
+func runsOn(tail string) float64 {
+	trimmed := strings.TrimLeft(tail, " \t")
+	next, _, _ := strings.Cut(trimmed, " ")
+	first, _ := utf8.DecodeRuneInString(next)
+	switch {
+	case !strings.ContainsFunc(tail, unicode.IsLetter) && !strings.ContainsFunc(tail, unicode.IsDigit):
+		return 0
+	case unicode.IsLetter(first) && !strings.Contains(next, "="), trimmed == tail && isWordByte(at(tail, 1)):
+		return 1
+	}
+	return 0.5
+}
+
+// valueDoubts weighs the values: the more text they must swallow, the less the template explains.
+func (f *folded) valueDoubts(m *fit) float64 {
+	doubt := 0.0
+	for i := m.first; i <= m.last()+1; i++ {
+		g, value := m.gaps[i], f.gapText(m, i)
+		text := strings.Trim(f.text[value.from:min(value.to, value.from+maxPlausibleBytes)], " \t\n")
+		inner, atCut := i > m.first && i <= m.last(), i == m.first && m.cutStart || i > m.last() && m.cutEnd
+		if g.newLine || len(g.slots) == 0 {
+			continue
+		}
+		if text == g.slots[0].Text {
+			if !g.slots[0].Doubtful {
+				doubt += caseDoubt // the source, as a traceback shows it, loses to the message
+			}
+			continue
+		}
+		if inner && strings.Contains(f.slice(value), "\n") || g.numeric() && !g.plausible(text) && (text != "" || !atCut) {
+			doubt += valueDoubt
+		}
+		// Quotes, brackets and colons announce a value of any length.
+		opener := at(f.text, value.from-1)
+		if atCut || strings.IndexByte(`"'([{<:=`+"`", opener) < 0 && opener < utf8.RuneSelf || i == m.first {
+			further := max(0, strings.Count(text, " ")+1-len(g.slots))
+			doubt += wordDoubt * float64(min(further, maxDoubtedWords))
+		}
+		if atCut && (opener == '"' || opener == '\'') && strings.IndexByte(text, opener) >= 0 {
+			doubt += 2 * valueDoubt // the value ended, and the line went on in other words
+		}
+	}
+	return doubt
+}

@@ -1,0 +1,101 @@
+package paste
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+)
+
+// folded is a paste with its folded form and the places of its keys.
+type folded struct {
+	*Paste
+	letters string
+	offsets []int32
+	// places is sorted by key, then by place.
+	places []place
+}
+
+// place is where in letters a key's first word starts.
+type place struct {
+	key Key
+	at  int
+}
+
+func foldPaste(p *Paste) *folded {
+	f := &folded{Paste: p, places: make([]place, 0, len(p.text)/3)}
+	f.letters, f.offsets = fold(p.text)
+	// joined is a word that a hard wrap may have broken.
+	var last, beforeLast, joined place
+	at, lastEnd := 0, -1
+	for w := range words(p.text) {
+		for int(f.offsets[at]) < w.from {
+			at++
+		}
+		word := place{wordKey(p.slice(w)), at}
+		f.places = append(f.places, word)
+		f.addPair(last, word)
+		f.addPair(joined, word)
+		if joined = (place{}); w.from == lastEnd+1 && last.key != 0 && p.text[lastEnd] == '\n' {
+			joined = place{last.key.extend(p.slice(w)), last.at}
+			f.places = append(f.places, joined)
+			f.addPair(beforeLast, joined)
+		}
+		beforeLast, last, lastEnd = last, word, w.to
+	}
+	slices.SortFunc(f.places, func(a, b place) int {
+		if a.key != b.key {
+			return cmp.Compare(a.key, b.key)
+		}
+		return a.at - b.at
+	})
+	return f
+}
+
+func (f *folded) addPair(first, second place) {
+	if first.key != 0 {
+		f.places = append(f.places, place{pairKey(first.key, second.key), first.at})
+	}
+}
+
+// placesOf returns the places of a key, in order.
+func (f *folded) placesOf(key Key) []place {
+	byKey := func(p place, k Key) int { return cmp.Compare(p.key, k) }
+	from, found := slices.BinarySearchFunc(f.places, key, byKey)
+	if !found {
+		return nil
+	}
+	count, _ := slices.BinarySearchFunc(f.places[from:], key+1, byKey)
+	return f.places[from : from+count]
+}
+
+// start returns where in text the folded letter i starts.
+func (f *folded) start(i int) int { return int(f.offsets[i]) }
+
+// end returns where in text the folded letters before i end.
+func (f *folded) end(i int) int {
+	_, size := utf8.DecodeRuneInString(f.text[f.offsets[i-1]:])
+	return int(f.offsets[i-1]) + size
+}
+
+// index returns the first folded letter at or after an offset of text.
+func (f *folded) index(offset int) int {
+	i, _ := slices.BinarySearch(f.offsets, int32(offset))
+	return i
+}
+
+// lineAround returns the folded letters of the line that holds letter i, less the dots that mark a cut.
+func (f *folded) lineAround(i int) span {
+	l := f.lineAt(f.start(i))
+	s := span{f.index(l.from), f.index(l.to)}
+	if strings.HasPrefix(f.letters[s.from:s.to], "...") {
+		s.from += len("...")
+	}
+	for _, mark := range []string{"...", "[...]", "...(truncated)", "...[truncated]", "[truncated]"} {
+		if strings.HasSuffix(f.letters[s.from:s.to], mark) {
+			s.to -= len(mark)
+			break
+		}
+	}
+	return s
+}

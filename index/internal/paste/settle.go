@@ -1,0 +1,177 @@
+package paste
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+)
+
+const (
+	// codeBits is what a code tells, alone or on top of its template.
+	codeBits = 16
+	// maxErrors is how many different errors one paste yields.
+	maxErrors = 50
+	// maxCutReadings is how many different templates a cut message may fit and still be claimed.
+	maxCutReadings = 4
+)
+
+// sighting is one record's error at one place in the paste.
+type sighting struct {
+	weight
+	*record
+	// fit is nil if only the code is there.
+	fit    *fit
+	byCode bool
+	// extent runs from the first literal to the last, in text. covered is the literals, where they first stood.
+	extent  span
+	covered []span
+}
+
+// strength ranks rival readings of the same words.
+func (s *sighting) strength() float64 { return s.bits - s.doubt/2 }
+
+// sight weighs the ways in which a pattern fits, for no record yet.
+func (f *Finder) sight(text *folded, p *pattern) []*sighting {
+	var sightings []*sighting
+	for _, m := range text.fits(p) {
+		s := &sighting{fit: m, extent: span{text.start(m.pieces[0].from), text.end(m.pieces[len(m.pieces)-1].to)}}
+		if text.isReadAgain(s.extent) {
+			continue
+		}
+		if s.weight = f.weigh(text, m); s.bits+codeBits < s.doubt {
+			continue
+		}
+		for _, piece := range m.pieces {
+			s.covered = append(s.covered, text.origin(span{text.start(piece.from), text.end(piece.to)}))
+		}
+		sightings = append(sightings, s)
+	}
+	return sightings
+}
+
+// isReadAgain reports whether text lies in a quoted field, whose own lines are the better reading.
+func (p *Paste) isReadAgain(s span) bool {
+	fields := p.lineAt(s.from).fields
+	i, _ := slices.BinarySearchFunc(fields, s.from, func(field span, from int) int { return field.to - 1 - from })
+	return i < len(fields) && fields[i].holds(s)
+}
+
+// claim returns the sightings of a record that are sure, given its template's fits and its code's mention.
+func (p *Paste) claim(r *record, fits []*sighting, code mention) []*sighting {
+	var claims []*sighting
+	hasCode := code.to > 0
+	for _, fit := range fits {
+		s := *fit
+		s.record, s.byCode = r, hasCode
+		if hasCode && (code.enough || s.sure()) {
+			s.bits, s.words = s.bits+codeBits, s.words+1
+		}
+		if s.sure() {
+			claims = append(claims, new(s))
+		}
+	}
+	if code.enough {
+		claims = append(claims, &sighting{
+			weight: weight{bits: codeBits, doubt: baseDoubt}, record: r, byCode: true,
+			extent: code.span, covered: []span{p.origin(code.span)},
+		})
+	}
+	return claims
+}
+
+// finding is an error in the paste: the sightings of all the records that explain the same words equally.
+type finding []*sighting
+
+// settle gives each piece of the paste to the strongest template that wants it, and each record one place.
+func (p *Paste) settle(sightings []*sighting) []finding {
+	if len(sightings) == 0 {
+		return nil
+	}
+	slices.SortStableFunc(sightings, func(a, b *sighting) int {
+		return cmp.Or(cmp.Compare(b.strength(), a.strength()), a.covered[0].from-b.covered[0].from)
+	})
+	var findings []finding
+	owners := make([]int32, len(p.text)) // 1 + an index of findings
+	explained := map[string]bool{}       // codes that came with their templates
+	for _, s := range sightings {
+		switch owner := ownerOf(owners, s.covered); {
+		case s.fit == nil && explained[strings.ToLower(s.Code)]:
+		case owner == 0:
+			findings = append(findings, finding{s})
+			for _, c := range s.covered {
+				for i := c.from; i < min(c.to, len(owners)); i++ {
+					owners[i] = int32(len(findings))
+				}
+			}
+			if s.fit != nil && s.byCode {
+				explained[strings.ToLower(s.Code)] = true
+			}
+		case findings[owner-1][0].equals(s):
+			findings[owner-1] = append(findings[owner-1], s)
+		}
+	}
+	placed := map[uint32]bool{}
+	var settled []finding
+	for _, found := range findings {
+		if found.isAmbiguous() {
+			continue
+		}
+		found = slices.DeleteFunc(found, func(s *sighting) bool {
+			repeated := placed[s.doc]
+			placed[s.doc] = true
+			return repeated
+		})
+		if len(found) > 0 && len(settled) < maxErrors {
+			settled = append(settled, p.likeliestFirst(found))
+		}
+	}
+	return settled
+}
+
+func ownerOf(owners []int32, spans []span) int32 {
+	for _, s := range spans {
+		for i := s.from; i < min(s.to, len(owners)); i++ {
+			if owners[i] != 0 {
+				return owners[i]
+			}
+		}
+	}
+	return 0
+}
+
+// equals reports whether a weaker sighting explains the same words about as well.
+func (s *sighting) equals(weaker *sighting) bool {
+	if s.fit == nil || weaker.fit == nil {
+		return s.fit == weaker.fit && s.extent == weaker.extent
+	}
+	return slices.Equal(s.covered, weaker.covered) && s.fit.cut() == weaker.fit.cut() &&
+		(s.fit.cut() || weaker.doubt-s.doubt < edgeDoubt/2.0) && (weaker.Code == "" || s.byCode == weaker.byCode)
+}
+
+// isAmbiguous reports whether a cut left only words that many templates share.
+func (f finding) isAmbiguous() bool {
+	if f[0].fit == nil || !f[0].fit.cut() || f[0].byCode {
+		return false
+	}
+	readings := map[*pattern]bool{}
+	for _, s := range f {
+		readings[s.pattern] = true
+	}
+	return len(readings) > maxCutReadings
+}
+
+// likeliestFirst orders the records of one error: by what the paste names, then by fit, then by standing.
+func (p *Paste) likeliestFirst(found finding) finding {
+	if len(found) == 1 {
+		return found
+	}
+	slices.SortStableFunc(found, func(a, b *sighting) int {
+		return cmp.Or(cmp.Compare(b.strength(), a.strength()), b.Standing-a.Standing)
+	})
+	names, named := p.names(), map[*sighting]int{}
+	for _, s := range found {
+		named[s] = names.score(s.Entry)
+	}
+	slices.SortStableFunc(found, func(a, b *sighting) int { return named[b] - named[a] })
+	return found
+}

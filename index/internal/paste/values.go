@@ -1,0 +1,166 @@
+package paste
+
+import "strings"
+
+// maxPlausibleBytes is how much of a long value is looked at to judge it.
+const maxPlausibleBytes = 1 << 10
+
+// Value is what a placeholder stood for.
+type Value struct {
+	Placeholder, Name, Text string
+}
+
+// gapText returns what stands in gap i of a fit. A gap at the edge of the match runs to the log's prefix
+// or to the line's end.
+func (f *folded) gapText(m *fit, i int) span {
+	switch {
+	case i < m.first || i > m.last()+1:
+		return span{}
+	case i == m.first:
+		return f.leading(m)
+	case i == m.last()+1:
+		return f.trailing(m)
+	}
+	return span{f.end(m.pieces[i-m.first-1].to), f.start(m.pieces[i-m.first].from)}
+}
+
+func (f *folded) leading(m *fit) span {
+	g, to := m.gaps[m.first], f.start(m.pieces[0].from)
+	if len(g.slots) == 0 || m.pieces[0].skipped > 0 {
+		return span{to, to}
+	}
+	i := f.lineIndex(to)
+	if to == f.lines[i].from && i > 0 && f.continues(i-1) && !m.cutStart {
+		i-- // wrapped just after the value
+	}
+	from := max(f.lines[i].from, to-maxGapBytes)
+	head := strings.TrimRight(f.text[from:to], " \n")
+	switch {
+	case m.cutStart:
+	case g.numeric() || strings.HasPrefix(m.literals[0].text, ":") && !strings.HasSuffix(head, `"`):
+		from += strings.LastIndexAny(head, " \t") + 1
+	default:
+		start := messageStart(f.text[from:to])
+		if colon := strings.LastIndex(head, ": ") + 2; colon > max(start, 1) && isBalanced(head[colon:]) {
+			start = colon
+		}
+		from += start
+	}
+	return span{from, to}
+}
+
+func (f *folded) trailing(m *fit) span {
+	last := m.pieces[len(m.pieces)-1]
+	g, from, printed := m.gaps[m.last()+1], f.end(last.to), m.literals[m.last()].folded
+	if len(g.slots) == 0 || last.skipped+last.to-last.from < len(printed) {
+		return span{from, from}
+	}
+	i := f.lineIndex(from - 1)
+	if from == f.lines[i].to && f.continues(i) && !m.cutEnd && !isFrame(f.slice(f.lines[i+1].span)) &&
+		(m.literals[m.last()].spaceAfter && f.lines[i+1].from == from+1 || strings.HasSuffix(printed, ":")) {
+		i++ // printed on the next line, or wrapped there
+	}
+	to := f.lines[i].to
+	if rest := strings.TrimLeft(f.text[from:to], " \t\n"); g.numeric() && len(g.slots) == 1 && startsNumber(rest) {
+		to -= len(rest) - numberLen(rest)
+	}
+	return span{from, to}
+}
+
+// values returns a fit's values, one for each placeholder, empty for those that a cut took.
+func (f *folded) values(m *fit) []Value {
+	var values []Value
+	for i, g := range m.gaps {
+		text := f.slice(f.gapText(m, i))
+		if g.newLine {
+			text, _, _ = strings.Cut(strings.TrimLeft(text, " \t"), "\n")
+		}
+		for j, part := range g.split(strings.ReplaceAll(text, "\n", " ")) {
+			if s := g.slots[j]; !s.isText(part) {
+				values = append(values, Value{s.Text, s.Name, part})
+			}
+		}
+	}
+	return values
+}
+
+// isText reports whether a doubtful placeholder was printed as it is written, and so is none.
+func (s slot) isText(value string) bool {
+	return s.Doubtful && (value == s.Text || "{"+value+"}" == s.Text)
+}
+
+// split shares a gap's text among its placeholders. Of two that touch, the first takes all that it can.
+func (g gap) split(text string) []string {
+	parts := make([]string, len(g.slots))
+	for i, s := range g.slots {
+		text = strings.Trim(text, " \t")
+		end, spaced := len(text), false
+		for _, later := range g.slots[i+1:] {
+			spaced = spaced || later.spaced
+		}
+		switch {
+		case i == len(g.slots)-1:
+		case s.Numeric && startsNumber(text):
+			end = numberLen(text)
+		case strings.HasPrefix(text, s.Text):
+			end = len(s.Text)
+		case spaced && !s.spaced && i > 0 && parts[i-1] != "":
+			end = 0
+		case spaced && strings.Contains(text, " "):
+			end = strings.IndexByte(text, ' ')
+		}
+		parts[i], text = text[:end], text[end:]
+	}
+	return parts
+}
+
+// plausible reports whether text looks like the whole of a gap's values.
+func (g gap) plausible(text string) bool {
+	if len(text) > maxPlausibleBytes {
+		return !g.numeric()
+	}
+	if !g.numeric() {
+		return isBalanced(text)
+	}
+	for number := range strings.FieldsSeq(text) {
+		if numberLen(number) < len(number) {
+			return false
+		}
+	}
+	return text != ""
+}
+
+// isBalanced reports whether text closes every bracket and double quote that it opens, and no others.
+func isBalanced(text string) bool {
+	depth, quoted := 0, false
+	for i := range len(text) {
+		switch text[i] {
+		case '(', '[', '{':
+			depth++
+		case ')', ']', '}':
+			depth--
+		case '"':
+			quoted = !quoted
+		}
+	}
+	return depth == 0 && !quoted
+}
+
+func startsNumber(text string) bool { return numberLen(text) > 0 }
+
+// numberLen returns the length of the number that starts text, with its sign, fraction and exponent.
+func numberLen(text string) int {
+	n := 0
+	for i := range len(text) {
+		c, before := text[i], at(text, i-1)
+		switch {
+		case isDigit(c):
+			n = i + 1
+		case (c == '-' || c == '+') && (i == 0 || before|0x20 == 'e'):
+		case (c == '.' || c == ',' || c|0x20 == 'e') && isDigit(before):
+		default:
+			return n
+		}
+	}
+	return n
+}
