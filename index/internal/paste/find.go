@@ -32,7 +32,7 @@ type Catalogue interface {
 type Entry struct {
 	Message, Code, Class, Repo, Path string
 	// Standing decides between records that the paste cannot tell apart: the higher comes first.
-	Standing int
+	Standing int64
 }
 
 // Match is a record whose error stands in a paste.

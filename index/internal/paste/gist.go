@@ -19,8 +19,8 @@ var troubleWords = []string{
 
 // Typed reports whether the text is one short line that reads like a person's words, not a program's output.
 func (p *Paste) Typed() bool {
-	if len(p.lines) == 0 {
-		return true
+	if len(p.lines) == 0 || p.logged {
+		return !p.logged
 	}
 	text := p.slice(p.lines[0].span)
 	if len(p.lines) > 1 && p.lines[1].depth == 0 || len(text) > maxTypedBytes || text[0] == '{' {
@@ -75,6 +75,29 @@ func isStructured(text string) bool {
 func looksLikeError(text string) bool {
 	text = strings.ToLower(text)
 	return slices.ContainsFunc(troubleWords, func(word string) bool { return strings.Contains(text, word) })
+}
+
+// ReportsError reports whether a line of a log looks like an error: by its level, or if it has none by its words.
+func (p *Paste) ReportsError() bool {
+	if len(p.lines) == 0 {
+		return false
+	}
+	text := p.slice(p.lines[0].span)
+	head := text[:min(len(text), maxPrefixBytes)]
+	if isFrame(head[messageStart(head):]) {
+		return false
+	}
+	afterName := false
+	for w := range words(head) {
+		word := head[w.from:w.to]
+		lower := strings.ToLower(word)
+		if levels[lower] && (afterName || word == strings.ToUpper(word) || at(head, w.from-1) == '[') {
+			return !routineLevels[lower]
+		}
+		afterName = lower == "level" || lower == "severity"
+	}
+	// Go's klog writes its level as one letter before the date.
+	return (head[0] == 'E' || head[0] == 'F') && numberLen(head[1:]) == len("0102") || looksLikeError(text)
 }
 
 // isFrame recognises a line of a stack trace.

@@ -14,6 +14,8 @@ type Paste struct {
 	// text holds the cleaned lines, and after them, each behind a barrier, the lines of every quoted field.
 	text  string
 	lines []line
+	// logged says that no person typed the text.
+	logged bool
 	// named is made when it is first needed.
 	named nameSet
 }
@@ -54,6 +56,13 @@ func Read(text string) *Paste {
 		}
 	}
 	return &Paste{text: r.text.String(), lines: r.lines}
+}
+
+// ReadLog is Read for a line of a log, where a word or number alone is not a question about a code.
+func ReadLog(text string) *Paste {
+	p := Read(text)
+	p.logged = true
+	return p
 }
 
 func hasLooseEscapes(text string, l line) bool {

@@ -14,8 +14,9 @@ func wordSet(list string) map[string]bool {
 }
 
 var (
-	levels = wordSet("trace debug info notice warn warning err error severe fatal critical crit panic log")
-	dates  = wordSet("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu Fri Sat Sun AM PM UTC GMT")
+	levels        = wordSet("trace debug info notice warn warning err error severe fatal critical crit panic log")
+	routineLevels = wordSet("trace debug info notice warn warning log")
+	dates         = wordSet("Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec Mon Tue Wed Thu Fri Sat Sun AM PM UTC GMT")
 )
 
 // messageStart returns where the message starts in the head of a line: after the time, level, logger, place

@@ -166,7 +166,7 @@ func (p *Paste) likeliestFirst(found finding) finding {
 		return found
 	}
 	slices.SortStableFunc(found, func(a, b *sighting) int {
-		return cmp.Or(cmp.Compare(b.strength(), a.strength()), b.Standing-a.Standing)
+		return cmp.Or(cmp.Compare(b.strength(), a.strength()), cmp.Compare(b.Standing, a.Standing))
 	})
 	names, named := p.names(), map[*sighting]int{}
 	for _, s := range found {

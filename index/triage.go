@@ -1,0 +1,116 @@
+package index
+
+import (
+	"bufio"
+	"cmp"
+	"context"
+	"errors"
+	"io"
+	"slices"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+
+	"errdex/data"
+	"errdex/index/internal/paste"
+)
+
+const (
+	// A line longer than triageWindow is read a window at a time. Windows overlap, so that no error falls between two.
+	triageWindow  = 128 << 10
+	triageOverlap = 8 << 10
+)
+
+// TriageReport sums a log up.
+type TriageReport struct {
+	// Lines counts all the lines, and Unknown those that look like errors and match no record.
+	Lines, Unknown int
+	// Known is in order of count, the highest first.
+	Known []KnownError
+}
+
+// KnownError is a record, how many lines of a log hold its error, and the first of them, counting from 1.
+type KnownError struct {
+	Record           *data.Record
+	Count, FirstLine int
+}
+
+// Triage reads a log to its end, a line at a time, and counts the errors of the records that pass the filters.
+// Its memory does not grow with the log. Where several records raise one error, the likeliest is counted.
+func (c *Catalogue) Triage(ctx context.Context, log io.Reader, filters []Filter) (*TriageReport, error) {
+	if err := (Query{Filters: filters}).check(); err != nil {
+		return nil, err
+	}
+	t := triage{finder: paste.NewFinder(pasteCatalogue{c, c.resolve(filters)}), seen: map[uint32]*sighted{}}
+	// Windows saves logs as UTF-16, with a mark that says so.
+	lines := bufio.NewReaderSize(transform.NewReader(log, unicode.BOMOverride(transform.Nop)), triageWindow)
+	for {
+		err := t.readLine(ctx, lines)
+		if errors.Is(err, io.EOF) {
+			break
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	for doc, seen := range t.seen {
+		record, err := c.record(doc)
+		if err != nil {
+			return nil, err
+		}
+		t.report.Known = append(t.report.Known, KnownError{record, seen.count, seen.firstLine})
+	}
+	slices.SortFunc(t.report.Known, func(a, b KnownError) int {
+		return cmp.Or(b.Count-a.Count, a.FirstLine-b.FirstLine, cmp.Compare(a.Record.ID, b.Record.ID))
+	})
+	return &t.report, nil
+}
+
+type triage struct {
+	finder *paste.Finder
+	seen   map[uint32]*sighted
+	report TriageReport
+}
+
+type sighted struct{ count, firstLine, lastLine int }
+
+// readLine counts one line, and returns io.EOF after the last.
+func (t *triage) readLine(ctx context.Context, lines *bufio.Reader) error {
+	if _, err := lines.Peek(1); err != nil {
+		return err
+	}
+	t.report.Lines++
+	known, troubled, overlap := false, false, ""
+	for {
+		window, readErr := lines.ReadSlice('\n')
+		text := paste.ReadLog(overlap + string(window))
+		found, err := t.finder.Find(ctx, text, nil)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return err
+		}
+		for _, records := range found {
+			t.count(records[0].Doc)
+		}
+		known = known || len(found) > 0
+		troubled = troubled || !known && text.ReportsError()
+		if errors.Is(readErr, bufio.ErrBufferFull) {
+			overlap = string(window[len(window)-triageOverlap:])
+			continue
+		}
+		if troubled && !known {
+			t.report.Unknown++
+		}
+		return readErr
+	}
+}
+
+func (t *triage) count(doc uint32) {
+	seen, line := t.seen[doc], t.report.Lines
+	if seen == nil {
+		seen = &sighted{firstLine: line}
+		t.seen[doc] = seen
+	}
+	if seen.lastLine != line {
+		seen.count, seen.lastLine = seen.count+1, line
+	}
+}
