@@ -88,7 +88,8 @@ func (r *reader) isFormatMethod(call syntax.Call) bool {
 
 // keepsTemplate reports whether the tokens after a string only fill it in, trim it or convert it.
 func (r *reader) keepsTemplate(i, end int) bool {
-	for i < end && r.Text(i) == "." && r.dialect.keepers[r.Text(i+1)] {
+	const maxKeepers = 4
+	for n := 0; n < maxKeepers && i < end && r.Text(i) == "." && r.dialect.keepers[r.Text(i+1)]; n++ {
 		i = r.Next(i + 2)
 	}
 	return i >= end || r.dialect.keepers[r.Text(i)]

@@ -80,14 +80,18 @@ func visitThrow(r *reader, i int) int {
 }
 
 func visitScriptCall(r *reader, call syntax.Call) {
-	switch call.Name {
+	name := call.Name
+	if r.Text(call.At-2) == "assert" && (name == "ok" || name == "equal" || name == "strictEqual") {
+		name = "assert"
+	}
+	switch name {
 	case "super":
 		if class := r.outerScope(); class.errorType {
 			r.raise(call.At, Site{Class: class.name}, phrase, r.Arguments(call.Open))
 		}
 	case "invariant", "assert":
-		if arguments := r.Arguments(call.Open); len(arguments) > 1 {
-			r.raise(call.At, Site{}, phrase, arguments[1:])
+		if arguments := r.Arguments(call.Open); len(arguments) > comparedArguments(call) {
+			r.raise(call.At, Site{}, phrase, arguments[comparedArguments(call):])
 		}
 	case "send", "json", "end":
 		// response.status(404).send("…")
@@ -105,6 +109,14 @@ func visitScriptCall(r *reader, call syntax.Call) {
 	}
 }
 
+// comparedArguments is how many arguments of an assertion come before its message.
+func comparedArguments(call syntax.Call) int {
+	if lastWord(call.Name) == "equal" {
+		return 2
+	}
+	return 1
+}
+
 // visitScriptBinding reads "name = value", "name: Type = value" or "name: value" at token i.
 // It is a declaration if the value is a function, or a variable of the file.
 func visitScriptBinding(r *reader, i int) {
@@ -117,6 +129,9 @@ func visitScriptBinding(r *reader, i int) {
 	value := scriptExpression(r, sign+1)
 	if r.Text(sign) == "=" && !r.IsMember(i) && (declared || r.At(i).StartsLine) {
 		r.assign(r.Text(i), value)
+	}
+	if class := r.outerScope(); class.errorType && r.Text(i) == "message" && r.Text(i-2) == "this" {
+		r.raise(i, Site{Class: class.name}, phrase, []syntax.Range{value})
 	}
 	isFunction := r.find(value, "=>") < value.To || r.find(value, "function") < value.To
 	if isFunction && (declared || r.At(i).StartsLine || r.IsMember(i)) || declared && r.At(i).Parent < 0 {

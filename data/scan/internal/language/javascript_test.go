@@ -36,9 +36,12 @@ func TestJavaScript(t *testing.T) {
 			res.status(200).send("all is well")
 			const message = "drawer stuck"
 			throw Error(message)
-			class Jam extends Error { constructor() { super("a coin is stuck") } }`, []string{
+			class Jam extends Error { constructor() { super("a coin is stuck") } }
+			class Dark extends Error { constructor() { super(); this.message = "no power" } }
+			assert.equal(name, "not this", "names differ")`, []string{
 			"too few coins | RangeError", "count failed | log", "needs a till", "shop is shut | ApiError", "till is busy | ApiError",
 			"No till | TRPCError", "No such coin | 404", "drawer stuck | Error", "a coin is stuck | Jam",
+			"no power | Dark", "names differ",
 		}},
 	})
 }

@@ -19,6 +19,8 @@ func setOf(words string) wordSet {
 var (
 	errorNouns = setOf("err errs error errors errorf errf exception exc failure fault")
 	raiseVerbs = setOf("fail failf fatal fatalf panic panicf throw throwf raise abort die bail")
+	// faultAdjectives begin the names of functions that report bad input, such as invalidToken.
+	faultAdjectives = setOf("invalid illegal unexpected malformed")
 	// inspectVerbs begin the names of functions that look at an error which was raised elsewhere.
 	inspectVerbs = setOf("is has as on match matches contains equal expect expected ignore ignored suppress find lookup " +
 		"register define catch filter clear remove test mock")
@@ -62,6 +64,11 @@ func lastWord(name string) string {
 	return ""
 }
 
+// namesErrorHolder reports whether a receiver is a module of errors or a list that gathers them.
+func namesErrorHolder(name string) bool {
+	return name == "errors" || name == "exceptions" || name == "exc"
+}
+
 // namesError reports whether a type or a package is called after errors, as ParseError and apierrors are.
 func namesError(name string) bool {
 	last := lastWord(name)
@@ -74,7 +81,8 @@ func namesRaiser(name string) bool {
 	if len(words) == 0 || inspectVerbs[words[0]] {
 		return false
 	}
-	return raiseVerbs[words[0]] || raiseVerbs[words[len(words)-1]] ||
+	last := words[len(words)-1]
+	return raiseVerbs[words[0]] || raiseVerbs[last] || faultAdjectives[words[0]] || strings.HasSuffix(last, "error") ||
 		slices.ContainsFunc(words, func(word string) bool { return errorNouns[word] })
 }
 

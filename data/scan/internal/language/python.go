@@ -40,6 +40,8 @@ func visitPython(r *reader, i int) int {
 			r.raise(i, Site{Class: r.thrownClass(call)}, anyWord, r.Arguments(call.Open))
 		}
 		return call.Open
+	case word == "return" && r.scope().name == "__str__" && r.outerScope().errorType:
+		r.raise(i, Site{Class: r.outerScope().name}, phrase, []syntax.Range{pythonStatement(r, i+1)})
 	case word == "assert":
 		statement := pythonStatement(r, i+1)
 		statement.From = r.find(statement, ",") + 1

@@ -73,9 +73,14 @@ raise HTTPException(status_code=404, headers="not this", detail="No till")
 class Jam(Exception):
     def __init__(self):
         super().__init__("a coin is stuck")
+    def __str__(self):
+        return "slot %d is blocked" % self.slot
+errors.append("name is missing")
+names.append("not an error")
 `, []string{
 			"count failed for %s | log", "no power | fatal", "needs a till", "giving up | fatal | SystemExit", "no coins left | AssertionError",
 			"drawer timed out | TimeoutError", "No till | HTTPException | 404", "a coin is stuck | Jam",
+			"slot %d is blocked | Jam", "name is missing",
 		}},
 	})
 }

@@ -102,7 +102,11 @@ func (r *reader) raise(i int, site Site, w wording, arguments []syntax.Range) {
 
 // raiseByName adds the site of a call whose name alone says that it makes, raises or logs an error.
 func (r *reader) raiseByName(call syntax.Call) {
-	if !r.holdsText(call.Open) || !namesRaiser(call.Name) {
+	if !r.holdsText(call.Open) {
+		return
+	}
+	adds := isCapitalised(call.Name) || call.Name == "append" || call.Name == "push"
+	if held := adds && r.IsMember(call.At) && namesErrorHolder(r.Text(call.At-2)); !held && !namesRaiser(call.Name) {
 		return
 	}
 	receivers, _ := r.Receivers(call.At)

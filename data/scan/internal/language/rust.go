@@ -1,7 +1,6 @@
 package language
 
 import (
-	"slices"
 	"strings"
 
 	"errdex/data/scan/internal/syntax"
@@ -29,8 +28,10 @@ var rustCalls = map[string]rustCall{
 	"assert!": {kind: Panicked, skip: 1}, "assert_eq!": {kind: Panicked, skip: 2}, "assert_ne!": {kind: Panicked, skip: 2},
 	"error!": {kind: Logged}, "expect": {kind: Panicked}, "expect_err": {kind: Panicked},
 	"context": {}, "with_context": {}, "wrap_err": {}, "wrap_err_with": {}, "chain_err": {}, "whatever_context": {},
-	"Err": {}, "ok_or": {}, "ok_or_else": {}, "map_err": {},
 }
+
+// rustErrorMakers take an error of any type, or a closure that gives one.
+var rustErrorMakers = setOf("Err ok_or ok_or_else map_err")
 
 func findInRust(source string) ([]Site, error) { return rust.find(source) }
 
@@ -77,7 +78,7 @@ func visitRustCall(r *reader, i int) {
 	if call.Macro {
 		key = strings.TrimPrefix(key, "debug_") + "!"
 	}
-	if known, ok := rustCalls[key]; ok {
+	if known, ok := rustCalls[key]; ok || rustErrorMakers[key] {
 		arguments := r.Arguments(call.Open)
 		r.raise(i, Site{Kind: known.kind}, anyWord, arguments[min(known.skip, len(arguments)):])
 		return
@@ -103,74 +104,16 @@ func namesRustError(name string) bool {
 	return isCapitalised(name) && (namesError(name) || strings.HasSuffix(name, "ErrorKind"))
 }
 
-// isReturnedAsError reports whether call makes the value of an Err(…), whatever it is named.
+// isReturnedAsError reports whether call makes the value of an Err(…) or its like, whatever it is named.
 func isReturnedAsError(r *reader, call syntax.Call) bool {
 	open := r.At(call.At).Parent
-	return r.Text(open-1) == "Err" && r.PathEnd(open+1) == call.At && r.Text(call.At-1) != "." && !r.dialect.formatters[call.Name]
-}
-
-// visitRustAttribute reads a message from the attribute at token i, or skips the item that it marks as a test.
-func visitRustAttribute(r *reader, i int) int {
-	open, inner := i+1, r.Text(i+1) == "!"
-	if inner {
-		open++
+	if call.Macro || r.dialect.formatters[call.Name] || !r.keepsTemplate(r.Next(call.Open), r.Inside(open).To) {
+		return false
 	}
-	if r.Text(open) != "[" {
-		return i + 1
+	if r.Text(open) == "{" && (r.Text(open-1) == "|" || r.Text(open-1) == "||") {
+		open = r.At(open).Parent
 	}
-	name, next := r.PathEnd(open+1), r.Next(open)
-	switch r.Text(name) {
-	case "test", "bench", "cfg":
-		switch {
-		case r.Text(name) == "cfg" && !needsTest(r, name+1):
-		case !inner:
-			return max(next, min(r.blockEnd(next), r.Seek(next, func(i int) bool { return endsRustField(r, next, i) })))
-		case r.At(i).Parent >= 0:
-			return r.At(r.At(i).Parent).Last
-		default:
-			return len(r.Tokens)
-		}
-	case "error", "fail", "snafu", "display":
-		raiseRustAttribute(r, i, name+1)
-	}
-	return next
-}
-
-// endsRustField reports whether token i is the comma after a field, a variant or an arm that begins at token first.
-func endsRustField(r *reader, first, i int) bool {
-	return r.Text(i) == "," && slices.Contains([]string{":", "=>", ",", "(", "::"}, r.Text(first+1))
-}
-
-// needsTest reports whether the condition in the bracket at index open is "test" or "all(test, …)".
-func needsTest(r *reader, open int) bool {
-	if r.Text(open+1) == "all" {
-		open += 2
-	}
-	return slices.ContainsFunc(r.Arguments(open), func(e syntax.Range) bool { return r.Written(e) == "test" })
-}
-
-// raiseRustAttribute adds the site of #[error("…")] or its like, which names the type or variant after it.
-func raiseRustAttribute(r *reader, i, open int) {
-	if r.Text(open+1) == "display" {
-		open += 2
-	}
-	message := syntax.Range{From: open + 1, To: open + 2}
-	item := r.Seek(i, func(i int) bool { return r.At(i).Kind == syntax.Word && isCapitalised(r.Text(i)) })
-	class := r.Text(item)
-	if keyword := r.Text(item - 1); keyword != "struct" && keyword != "enum" {
-		class = r.scope().name + "::" + class
-	}
-	if r.Text(i+2) == "display" && !namesRustError(strings.Split(class, "::")[0]) {
-		return
-	}
-	outer := r.scope().comment
-	r.declare(declaration{end: i + 1, comment: func() string {
-		if own := rustComment(r, item); own != "" {
-			return own
-		}
-		return outer()
-	}})
-	r.raise(i, Site{Class: class}, anyWord, []syntax.Range{message})
+	return rustErrorMakers[r.Text(open-1)]
 }
 
 func declareRust(r *reader, i int, name string, errorType bool) {
@@ -190,13 +133,30 @@ func rustComment(r *reader, i int) string {
 	return ""
 }
 
-// rustChoices passes from a closure to its value.
-func rustChoices(r *reader, e syntax.Range) []syntax.Range {
+// rustChoices passes from a closure, a block, an "if" or a "match" to the values that it may have.
+func rustChoices(r *reader, e syntax.Range) (choices []syntax.Range) {
+	if at := r.find(e, ";"); at < e.To {
+		return []syntax.Range{{From: at + 1, To: e.To}}
+	}
 	switch r.Text(e.From) {
 	case "move", "||":
 		return []syntax.Range{{From: e.From + 1, To: e.To}}
 	case "|":
 		return []syntax.Range{{From: r.find(syntax.Range{From: e.From + 1, To: e.To}, "|") + 1, To: e.To}}
+	case "if":
+		for i := e.From; i < e.To; i = r.Next(i) {
+			if r.Text(i) == "{" {
+				choices = append(choices, r.Inside(i))
+			}
+		}
+	case "match":
+		arms := r.Inside(r.Previous(e.To))
+		if !r.afford(arms) {
+			return nil
+		}
+		for arm := range r.Split(arms, ",") {
+			choices = append(choices, syntax.Range{From: r.find(arm, "=>") + 1, To: arm.To})
+		}
 	}
-	return nil
+	return choices
 }

@@ -44,13 +44,18 @@ func TestRust(t *testing.T) {
 				Err(Refusal::Late(String::from("shop is shut")));
 				Err("no coins".into());
 				x.ok_or_else(|| "no till ".to_owned() + &name);
+				x.ok_or_else(|| { internal(format!("lost {id}")) });
+				Err(till.refuse("wrong key").into());
+				x.map_err(|e| { debug!("not an error"); if e.late { "too late" } else { "too early" } });
+				Err(match coin { Bent => "is bent", _ => "is fake" });
 			}
 			impl<'a> fmt::Display for TillError<'a> {
 				fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result { write!(f, "till {} broke", self.0) }
 			}
 			impl Display for Coin { fn fmt(&self, f: &mut Formatter) -> Result { write!(f, "a coin") } }`, []string{
 			"short by {n} | TillError::Count", "drawer stuck | Error", "bent coin | TillError::Jam", "shop is shut | Late",
-			"no coins", "no till {name}", "till {} broke | TillError",
+			"no coins", "no till {name}", "lost {id}", "wrong key", "too late", "too early", "is bent", "is fake",
+			"till {} broke | TillError",
 		}},
 		{"literals", `
 			//! About the module.

@@ -16,7 +16,7 @@ const (
 	// bytesPerStep is how much literal text costs a step.
 	bytesPerStep = 20
 	// maxChoices is how many values a variable or a condition may give to one site.
-	maxChoices = 4
+	maxChoices = 16
 	// maxPlaceholderName is the longest expression that names its own placeholder.
 	maxPlaceholderName = 40
 )
