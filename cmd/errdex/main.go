@@ -37,6 +37,7 @@ type commands struct {
 	Show   showCommand   `cmd:"" help:"Print a record."`
 	MCP    mcpCommand    `cmd:"" name:"mcp" help:"Serve MCP on standard input and output."`
 	Forget forgetCommand `cmd:"" help:"Erase retired records from disk."`
+	Scan   scanCommand   `cmd:"" help:"Write a record for each error that some source code raises."`
 
 	Version kong.VersionFlag `env:"-" help:"Print the version."`
 }

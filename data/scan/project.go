@@ -64,14 +64,14 @@ func openProject(o Options) (*project, error) {
 func realFolder(name string) (string, error) {
 	info, err := os.Stat(name)
 	if err != nil {
-		return "", fmt.Errorf("cannot scan %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+		return "", failed("scan", name, err)
 	}
 	if !info.IsDir() {
 		return "", fmt.Errorf("cannot scan %s: not a folder", name)
 	}
 	// A folder that cannot be listed must not pass for one without errors.
 	if _, err := os.ReadDir(name); err != nil {
-		return "", fmt.Errorf("cannot scan %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+		return "", failed("scan", name, err)
 	}
 	if name, err = filepath.Abs(name); err != nil {
 		return "", err

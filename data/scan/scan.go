@@ -63,7 +63,7 @@ func Write(ctx context.Context, w io.Writer, o Options) (Summary, error) {
 // WriteFile is Write to a file, which it replaces at once or not at all.
 func WriteFile(ctx context.Context, name string, o Options) (Summary, error) {
 	if info, err := os.Stat(name); err == nil && !info.Mode().IsRegular() {
-		return Summary{}, fmt.Errorf("cannot write %s: not a regular file", name)
+		return writeInPlace(ctx, name, o)
 	}
 	if target, err := filepath.EvalSymlinks(name); err == nil {
 		name = target
@@ -71,7 +71,7 @@ func WriteFile(ctx context.Context, name string, o Options) (Summary, error) {
 	file, err := renameio.NewPendingFile(name,
 		renameio.WithTempDir(filepath.Dir(name)), renameio.WithPermissions(0o666), renameio.WithExistingPermissions())
 	if err != nil {
-		return Summary{}, fmt.Errorf("cannot write %s: %w", name, cmp.Or(errors.Unwrap(err), err))
+		return Summary{}, failed("write", name, err)
 	}
 	defer file.Cleanup() //nolint:errcheck // It only removes the temporary file after a failure that is being reported.
 	summary, err := Write(ctx, file, o)
@@ -79,6 +79,21 @@ func WriteFile(ctx context.Context, name string, o Options) (Summary, error) {
 		return summary, err
 	}
 	return summary, file.CloseAtomicallyReplace()
+}
+
+// writeInPlace is for a device or a pipe, such as /dev/null, which must not be replaced by a file.
+func writeInPlace(ctx context.Context, name string, o Options) (Summary, error) {
+	file, err := os.OpenFile(name, os.O_WRONLY, 0)
+	if err != nil {
+		return Summary{}, failed("write", name, err)
+	}
+	summary, err := Write(ctx, file, o)
+	return summary, cmp.Or(err, file.Close())
+}
+
+// failed names the path that was given, and not a temporary one, before the system's cause.
+func failed(verb, name string, err error) error {
+	return fmt.Errorf("cannot %s %s: %w", verb, name, cmp.Or(errors.Unwrap(err), err))
 }
 
 func collect(ctx context.Context, o Options) ([]*record, Summary, error) {

@@ -75,7 +75,9 @@ func (r *reader) operand(e syntax.Range, alone bool) []string {
 		return nil
 	case name == "(" || name == "{":
 		return r.templates(r.Inside(i))
-	case r.At(i).Kind == syntax.Word && (alone || name == strings.ToUpper(name)):
+	case r.At(i).Kind == syntax.Word && (alone || name == strings.ToUpper(name)) && name != r.tracing:
+		defer func(outer string) { r.tracing = outer }(r.tracing)
+		r.tracing = name
 		return r.templatesOfEach(r.valuesOf(name))
 	}
 	return nil

@@ -54,6 +54,7 @@ def f(name):
     else:
         msg = ("%s is "
                "heavy")
+    msg = msg.strip()
     raise ValueError(msg % name)
     raise ValueError(PREFIX + "no " + name)
     raise ValueError("too early" if early else "too late")

@@ -54,6 +54,8 @@ type reader struct {
 	sites  []Site
 	// steps is the work that the current message may still take.
 	steps int
+	// tracing is the variable whose values are being read, which one of them may name again.
+	tracing string
 }
 
 func (d *dialect) find(source string) ([]Site, error) {
