@@ -1,6 +1,7 @@
 package source
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -14,7 +15,7 @@ const expectedFormat = `expected JSON or JSON Lines, such as {"repo": "acme/bill
 // splitFile gives visit the pieces of f, unless f lies in a folder and is plainly something else.
 // It returns a warning if that might surprise.
 func (r *reading) splitFile(f *file, visit func(split.Piece) error) (warning string, err error) {
-	content, err := f.open()
+	content, err := f.openUntil(r.ctx)
 	if err != nil {
 		return "", err
 	}
@@ -35,7 +36,7 @@ func (r *reading) splitFile(f *file, visit func(split.Piece) error) (warning str
 	case look.Format == split.Empty:
 		return "", r.emptiness(f, "is empty")
 	case optional && look.Format == split.JSON && !look.Records && !look.Malformed:
-		return f.name + ": passed over, since it holds no records", nil
+		return "", nil
 	case look.Format == split.JSON:
 		version, err := r.splitter.Split(visit)
 		r.repliesVersion = max(r.repliesVersion, version)
@@ -46,6 +47,20 @@ func (r *reading) splitFile(f *file, visit func(split.Piece) error) (warning str
 		return fmt.Sprintf("%s: passed over, since it is %s; %s", f.name, look.Format, expectedFormat), nil
 	}
 	return "", nil
+}
+
+// openUntil opens f so that waiting on a silent pipe ends with ctx.
+func (f *file) openUntil(ctx context.Context) (io.ReadCloser, error) {
+	if !f.once {
+		return f.open()
+	}
+	content, feed := io.Pipe()
+	stop := context.AfterFunc(ctx, func() { feed.CloseWithError(ctx.Err()) })
+	go func() {
+		feed.CloseWithError(f.copyTo(feed))
+		stop()
+	}()
+	return content, nil
 }
 
 func (r *reading) emptiness(f *file, state string) error {
@@ -72,9 +87,6 @@ func (r *reading) checkYield(f *file, usable, skipped int) error {
 
 // failure names the file, and the line if err has one.
 func (f *file) failure(err error) error {
-	if f.discard != nil {
-		f.discard()
-	}
 	if _, hasLine := errors.AsType[*split.Error](err); hasLine {
 		return fmt.Errorf("%s:%w", f.name, err)
 	}
@@ -88,7 +100,7 @@ type progressReader struct {
 }
 
 func (p progressReader) Read(buffer []byte) (int, error) {
-	if err := p.reading.cancelled(); err != nil {
+	if err := p.reading.ctx.Err(); err != nil {
 		return 0, err
 	}
 	n, err := p.Reader.Read(buffer)

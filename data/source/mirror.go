@@ -29,6 +29,7 @@ func (s *Set) openMirror(ctx context.Context, address string) (_ *source, err er
 		Selected:  func(repo string) bool { return selected(s.options.Repos, repo) },
 		Progress:  func(done, total int64) { s.options.Progress("Downloading", done, total) },
 		Warn:      s.options.Warn,
+		Patience:  s.options.patience,
 	})
 	if err != nil {
 		return nil, err

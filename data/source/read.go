@@ -6,13 +6,12 @@ import (
 	"fmt"
 	"runtime"
 	"strings"
+	"sync"
 	"sync/atomic"
 
 	"errdex/data"
 	"errdex/data/source/internal/normal"
 	"errdex/data/source/internal/split"
-
-	"golang.org/x/sync/errgroup"
 )
 
 // A batch ends at either size. Batches keep the goroutines from waiting on each other, and bound the memory in use.
@@ -28,7 +27,7 @@ type reading struct {
 	previous  map[string]int
 	record    func(*data.Record) error
 	problem   func(string)
-	cancelled func() error
+	ctx       context.Context
 	slugs     *slugs
 	bytesRead atomic.Int64
 
@@ -92,40 +91,40 @@ func (s *Set) Read(ctx context.Context, previous map[string]int, record func(*da
 	return r.summary, nil
 }
 
-func (r *reading) run(parent context.Context) error {
-	group, ctx := errgroup.WithContext(parent)
-	r.cancelled = ctx.Err
+func (r *reading) run(ctx context.Context) error {
+	var stop context.CancelCauseFunc
+	r.ctx, stop = context.WithCancelCause(ctx)
+	defer stop(nil)
 	workers := runtime.GOMAXPROCS(0)
+	// Both queues are always drained, so that no goroutine is left waiting on them.
 	work, ordered := make(chan *batch, workers), make(chan *batch, 4*workers)
-	group.Go(func() error {
+	var running sync.WaitGroup
+	running.Go(func() {
 		defer close(work)
 		defer close(ordered)
-		return r.splitFiles(func(b *batch) error {
+		r.splitFiles(func(b *batch) error {
 			b.normalised = make(chan struct{})
 			ordered <- b
 			work <- b
-			return ctx.Err()
+			return r.ctx.Err()
 		})
 	})
 	for range workers {
-		group.Go(func() error {
-			// The queue is always drained, so that no other goroutine is left waiting on it.
+		running.Go(func() {
 			for b := range work {
-				if ctx.Err() == nil {
-					if err := r.normalise(b); err != nil {
-						group.Go(func() error { return err })
-					}
+				if err := r.normalise(b); err != nil {
+					stop(err)
 				}
 				close(b.normalised)
 			}
-			return nil
 		})
 	}
 	r.tally(ordered)
-	return group.Wait()
+	running.Wait()
+	return context.Cause(r.ctx)
 }
 
-func (r *reading) splitFiles(send func(*batch) error) error {
+func (r *reading) splitFiles(send func(*batch) error) {
 	for _, source := range r.sources {
 		for _, f := range source.files {
 			if f.role == datasetMetadata {
@@ -145,15 +144,17 @@ func (r *reading) splitFiles(send func(*batch) error) error {
 				return send(full)
 			})
 			current.last, current.warning, current.failure = true, warning, err
-			if err := send(current); err != nil {
-				return err
+			if send(current) != nil {
+				return
 			}
 		}
 	}
-	return nil
 }
 
 func (r *reading) normalise(b *batch) error {
+	if err := r.ctx.Err(); err != nil {
+		return err
+	}
 	for _, piece := range b.pieces {
 		var record *data.Record
 		cause := piece.Broken
@@ -189,7 +190,7 @@ func (r *reading) tally(ordered <-chan *batch) {
 	usable, skipped := 0, 0
 	for b := range ordered {
 		<-b.normalised
-		if r.cancelled() != nil {
+		if r.ctx.Err() != nil {
 			continue
 		}
 		for _, problem := range b.problems {
@@ -215,6 +216,8 @@ func (r *reading) finishFile(last *batch, usable, skipped int) {
 	}
 	if last.failure == nil {
 		last.failure = r.checkYield(last.file, usable, skipped)
+	} else if last.file.discard != nil {
+		last.file.discard()
 	}
 	if last.failure != nil {
 		r.failures = append(r.failures, last.file.failure(last.failure))

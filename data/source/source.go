@@ -14,6 +14,7 @@ import (
 	"time"
 
 	"errdex/data"
+	"errdex/data/source/internal/mirror"
 )
 
 // Options says how sources are read. The zero value will do for files and folders.
@@ -28,6 +29,9 @@ type Options struct {
 	// Progress and Warn are each called from one goroutine at a time.
 	Progress func(stage string, done, total int64)
 	Warn     func(string)
+
+	// patience lets tests give up on a host sooner.
+	patience mirror.Patience
 }
 
 // Summary is what the sources hold beside their records.

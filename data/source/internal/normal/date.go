@@ -33,11 +33,12 @@ func date(value []byte) ([]byte, error) {
 	return quote(moment.UTC().Format(time.RFC3339Nano)), nil
 }
 
-type dateForms struct{ dotNet, clock, ornament, separator *regexp.Regexp }
+type dateForms struct{ dotNet, gitOrder, clock, ornament, separator *regexp.Regexp }
 
 var dateParts = sync.OnceValue(func() dateForms {
 	return dateForms{
-		dotNet: regexp.MustCompile(`^/Date\((\d+)(?:[+-]\d{4})?\)/$`),
+		dotNet:   regexp.MustCompile(`^/Date\((\d+)(?:[+-]\d{4})?\)/$`),
+		gitOrder: regexp.MustCompile(`(\d\d:\d\d:\d\d) (\d{4}) ([+-]\d{4})$`),
 		clock: regexp.MustCompile(`(?:T|\s|^)(\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?)\s*([AP]M)?\s*(?:Z|UTC|GMT)?\s*` +
 			`([+-]\d\d(?::?\d\d)?)?(?:\s+(?:UTC|\([^)]*\)))?`),
 		ornament:  regexp.MustCompile(`^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*|(\d)(?:ST|ND|RD|TH)\b|\b(?:AT|OF)\b`),
@@ -57,6 +58,7 @@ func parseDate(given string) (time.Time, error) {
 		return countedDate(count)
 	}
 	given = strings.Join(strings.Fields(strings.ToUpper(given)), " ")
+	given = forms.gitOrder.ReplaceAllString(given, "$2 $1 $3")
 	var sinceMidnight time.Duration
 	if clock := forms.clock.FindStringSubmatch(given); clock != nil {
 		var err error

@@ -60,6 +60,9 @@ func (s *Splitter) look(text []byte) Look {
 	if at := signs.objectLine.FindIndex(head); at != nil && mentionsRecord(text[at[0]:]) {
 		return Look{Format: JSON, Records: true} // Its first line is a bad one.
 	}
+	if value, err := s.parseValue(text); err == nil && len(trimSpace(text[len(value):])) == 0 {
+		return Look{Format: JSON}
+	}
 	look := Look{Format: "plain text", Records: signs.messageKey.Match(head)}
 	if signs.yaml.Match(firstLine(head)) {
 		look.Format = YAML
@@ -77,7 +80,7 @@ func (s *Splitter) lookAtJSON(text []byte) Look {
 	if first := bytes.TrimLeft(text, "[ \t\r\n"); bytes.HasPrefix(first, []byte("{")) {
 		// A record that lacks its message is still to be reported.
 		object, _ := s.parseObject(first)
-		look.Records = object.has("record") || object.has("repo") && (len(object.spans) <= 3 || object.has("filePath"))
+		look.Records = object.has("record") || object.has("repo") && (len(object.spans) <= 3 || object.has("filePath") || object.has("message"))
 	}
 	if _, err := s.parseValue(text); err != nil {
 		look.Malformed = s.seesEnd() || faultOffset(text, err) < len(text)

@@ -78,7 +78,7 @@ func (o object) wrapsRecords(whole, tooLarge bool) bool {
 	switch {
 	case o.has("errorMessage"):
 		return false
-	case !whole && (tooLarge || bytes.HasPrefix(o.unfinished, []byte("["))) && mentionsRecord(o.unfinished):
+	case mentionsRecord(o.unfinished) && (tooLarge || o.unfinished[0] == '[' && opensObjects(o.unfinished)):
 		return true
 	}
 	return (whole || tooLarge) && slices.ContainsFunc(o.spans, func(at span) bool { return mentionsRecord(o.value(at)) })

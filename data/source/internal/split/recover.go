@@ -157,12 +157,18 @@ func (s *Splitter) describe(text []byte, err error) error {
 		return errTooLarge
 	case s.decoder.StackDepth()+bytes.Count([]byte(syntax.JSONPointer), []byte("/")) > MaxDepth:
 		return errTooDeep
-	case errors.Is(err, io.ErrUnexpectedEOF), lines > 0 && offset < len(text) && text[offset] == '{' && text[offset-1] == '\n':
+	case errors.Is(err, io.ErrUnexpectedEOF), runsIntoNextLine(text, err):
 		return errors.New("invalid JSON: the record is never closed")
 	case lines > 0:
 		return fmt.Errorf("invalid JSON on line %d: %w", s.line+lines, syntax.Err)
 	}
 	return fmt.Errorf("invalid JSON at byte %d of the record: %w", offset+1, syntax.Err)
+}
+
+// runsIntoNextLine reports whether the fault in text is that a line begins another object.
+func runsIntoNextLine(text []byte, err error) bool {
+	offset := faultOffset(text, err)
+	return offset > 0 && bytes.HasPrefix(text[offset-1:], []byte("\n{"))
 }
 
 func faultOffset(text []byte, err error) int {

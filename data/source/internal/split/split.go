@@ -135,7 +135,7 @@ func (s *Splitter) object(depth int, fromAPI bool) error {
 	text := s.ahead()
 	object, err := s.parseObject(text)
 	tooLarge := errors.Is(err, io.ErrUnexpectedEOF) && !s.seesEnd()
-	if object.wrapsRecords(err == nil, tooLarge) {
+	if !runsIntoNextLine(text, err) && object.wrapsRecords(err == nil, tooLarge) {
 		return s.wrapper(depth, object.has("datasetVersion"))
 	}
 	if err != nil {
