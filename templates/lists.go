@@ -122,8 +122,10 @@ type Hit struct {
 
 // Where places a record.
 type Where struct {
-	Project, Family      Link
-	File, Code, Severity string
+	Project, Family Link
+	// File leads to the source on the record's page, if it shows any.
+	File           Link
+	Code, Severity string
 }
 
 // Passage is the excerpt that shows why a record matched.

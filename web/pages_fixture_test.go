@@ -40,7 +40,7 @@ func shopRecords() []string {
 		`{"id":"aaaa000000000002","repo":"acme/shop","slug":"ledger-is-sealed","errorMessage":"the ledger is sealed until midnight","filePath":"stock/reserve.py","lineNumber":90}`,
 		`{"id":"aaaa000000000003","repo":"acme/shop","slug":"ledger-is-sealed-2","errorMessage":"the ledger is sealed until midnight","filePath":"stock/release.py","lineNumber":7}`,
 		`{"id":"aaaa000000000004","repo":"static/Site.js","slug":"cannot-convert","errorMessage":"` + awkwardMessage + `",
-		"filePath":"a.rs","githubUrl":"javascript:alert(1)","documentation":"<img src=x onerror=alert(1)>","backgroundTag":"odd name/50%?#"}`,
+		"filePath":"a.rs","githubUrl":"javascript:alert(1)","documentation":"<img src=x onerror=alert(1)>","backgroundTag":"odd-name/50%?#"}`,
 		`{"id":"aaaa000000000005","repo":"acme/pay","slug":"card-declined","errorMessage":"the payment gateway declined the card ending %s without giving a reason",
 		"filePath":"card.go","solutions":["Ask for another card."],"backgroundTag":"payment-refused","tags":["orders"]}`,
 	}

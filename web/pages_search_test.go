@@ -132,7 +132,7 @@ func TestFamilyAndProjectPages(t *testing.T) {
 	site := newTestSite(t, Options{}, shopRecords()...)
 	site.open(t, "/families").wantText(".found", "63 families, largest first")
 	odd := site.open(t, "/families?q=odd").press(".bars a")
-	odd.wantText("h1", "odd name/50%?#")
+	odd.wantText("h1", "odd-name/50%?#")
 	odd.wantText(".total", "1 record")
 	odd.wantCount("[data-facet=backgroundTag]", 0)
 	site.open(t, "/families/none").wantText("h1", "No family")

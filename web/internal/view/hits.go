@@ -114,7 +114,10 @@ func ownLine(claim *index.Claim) templates.OwnLine {
 }
 
 func (s Site) where(r *data.Record) templates.Where {
-	where := templates.Where{Project: s.link(r.Repo, ProjectPath(r.Repo)), File: share.Place(r), Code: r.ErrorCode}
+	where := templates.Where{Project: s.link(r.Repo, ProjectPath(r.Repo)), File: templates.Link{Text: share.Place(r)}, Code: r.ErrorCode}
+	if r.FilePath != "" && hasSource(r) {
+		where.File.Href = s.Root + r.Path() + "#source"
+	}
 	if family := r.Family(); family != "" {
 		where.Family = s.link(family, FamilyPath(family))
 	}

@@ -88,7 +88,12 @@ func (s Site) retirement(r, successor *data.Record) *templates.Retirement {
 	return notice
 }
 
+func hasSource(r *data.Record) bool { return r.SourceCode != "" || share.WebAddress(r.GitHubURL) != "" }
+
 func source(r *data.Record) *templates.Source {
+	if !hasSource(r) {
+		return nil
+	}
 	src := templates.Source{Code: templates.Code{Caption: share.Place(r), Lines: codeLines(r.SourceCode, r.Language())}}
 	if r.SourceCodeStart > 0 {
 		for i := range src.Code.Lines {
@@ -98,9 +103,6 @@ func source(r *data.Record) *templates.Source {
 	}
 	if address := share.WebAddress(r.GitHubURL); address != "" {
 		src.Link = &templates.Link{Text: "View on " + hostName(address), Href: address}
-	}
-	if src.Link == nil && len(src.Code.Lines) == 0 {
-		return nil
 	}
 	return &src
 }
