@@ -49,7 +49,7 @@ func (r *reader) placeholder(e syntax.Range) string {
 }
 
 // operand reads an expression without a "+". Only one that stands alone is traced through any variable:
-// inside a longer message, a variable is a placeholder unless it is named as a constant.
+// inside a longer message, a variable is a placeholder unless it is named as a constant or a message.
 func (r *reader) operand(e syntax.Range, alone bool) []string {
 	i := e.From
 	if r.Text(i) == "&" {
@@ -75,10 +75,33 @@ func (r *reader) operand(e syntax.Range, alone bool) []string {
 		return nil
 	case name == "(" || name == "{":
 		return r.templates(r.Inside(i))
-	case r.At(i).Kind == syntax.Word && (alone || name == strings.ToUpper(name)) && name != r.tracing:
-		defer func(outer string) { r.tracing = outer }(r.tracing)
-		r.tracing = name
-		return r.templatesOfEach(r.valuesOf(name))
+	case r.At(i).Kind == syntax.Word && (alone || name == strings.ToUpper(name) || namesMessage(name)):
+		return r.traced(name, alone)
+	}
+	return nil
+}
+
+// traced returns the templates of a variable of the current declaration, the one around it or the file.
+func (r *reader) traced(name string, alone bool) []string {
+	if name == r.tracing {
+		return nil
+	}
+	defer func(outer string) { r.tracing = outer }(r.tracing)
+	r.tracing = name
+	for _, scope := range []*declaration{r.scope(), r.outerScope(), &r.scopes[0]} {
+		values := scope.locals.use(name)
+		if values == nil {
+			continue
+		}
+		templates := r.templatesOfEach(values)
+		switch {
+		case alone:
+		case len(values) != 1 || len(templates) != 1:
+			return nil
+		case scope.locals[name].extended:
+			templates[0] += r.dialect.placeholder + "more}"
+		}
+		return templates
 	}
 	return nil
 }
@@ -95,16 +118,6 @@ func (r *reader) keepsTemplate(i, end int) bool {
 		i = r.Next(i + 2)
 	}
 	return i >= end || r.dialect.keepers[r.Text(i)]
-}
-
-// valuesOf looks a variable up in the current declaration, the one around it and the file.
-func (r *reader) valuesOf(name string) []syntax.Range {
-	for _, scope := range []*declaration{r.scope(), r.outerScope(), &r.scopes[0]} {
-		if values := scope.locals.use(name); values != nil {
-			return values
-		}
-	}
-	return nil
 }
 
 // joinedList reads ["a", b].join(" "), where the list opens at token i.

@@ -60,7 +60,13 @@ def f(name):
     raise ValueError("too early" if early else "too late")
 def g(msg):
     raise ValueError(msg)
-`, []string{"%s is light | ValueError", "%s is heavy | ValueError", "till: no {name} | ValueError", "too early | ValueError", "too late | ValueError"}},
+def h(slot):
+    msg = "bent coin"
+    if slot:
+        msg += f" in {slot}"
+    raise ValueError(msg + f": {coin!r}")
+`, []string{"%s is light | ValueError", "%s is heavy | ValueError", "till: no {name} | ValueError", "too early | ValueError", "too late | ValueError",
+			"bent coin{more}: {coin!r} | ValueError"}},
 		{"other forms", `
 logger.exception("count failed for %s", till)
 logging.critical("no power")

@@ -69,6 +69,11 @@ func (d *dialect) find(source string) ([]Site, error) {
 		for r.scope().end <= i {
 			r.scopes = r.scopes[:len(r.scopes)-1]
 		}
+		if r.Text(i) == "+=" {
+			if known := r.scope().locals[r.Text(i-1)]; known != nil {
+				known.extended = true
+			}
+		}
 	}
 	return r.sites, nil
 }

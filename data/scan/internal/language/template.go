@@ -117,6 +117,8 @@ type variables[Expression any] map[string]*variable[Expression]
 type variable[Expression any] struct {
 	values []Expression
 	used   bool
+	// extended marks a variable that "+=" may have added to.
+	extended bool
 }
 
 func (v variables[Expression]) assign(name string, value Expression) {
