@@ -2,6 +2,7 @@ package web
 
 import (
 	"context"
+	"log/slog"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
@@ -13,12 +14,13 @@ import (
 const mcpPath = "/mcp"
 
 // ServeMCP serves the tools on standard input and output until the client leaves. Links start with root.
-func ServeMCP(ctx context.Context, state *index.State, root, version string) error {
-	return newMCPServer(&tools{state: state, metrics: newMetrics(state)}, version).Run(withRoot(ctx, root), &mcp.StdioTransport{})
+func ServeMCP(ctx context.Context, state *index.State, root, version string, log *slog.Logger) error {
+	mcpServer := newMCPServer(&tools{state, newMetrics(state), log}, version)
+	return mcpServer.Run(withRoot(ctx, root), &mcp.StdioTransport{})
 }
 
 func (s *server) routeMCP(e *echo.Echo) {
-	mcpServer := newMCPServer(&tools{state: s.state, metrics: s.metrics}, s.options.Version)
+	mcpServer := newMCPServer(&tools{s.state, s.metrics, s.options.Log}, s.options.Version)
 	handler := mcp.NewStreamableHTTPHandler(func(*http.Request) *mcp.Server { return mcpServer }, &mcp.StreamableHTTPOptions{
 		Stateless: true, JSONResponse: true,
 		// checkHost does this job, and knows the name that a proxy on the same host forwards.

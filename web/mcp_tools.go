@@ -3,9 +3,12 @@ package web
 import (
 	"context"
 	"errors"
+	"log/slog"
+	"net/http"
 	"strings"
 	"time"
 
+	"github.com/google/jsonschema-go/jsonschema"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"errdex/data"
@@ -21,6 +24,7 @@ const staleAfter = 24 * time.Hour
 type tools struct {
 	state   *index.State
 	metrics *metrics
+	log     *slog.Logger
 }
 
 func newMCPServer(t *tools, version string) *mcp.Server {
@@ -29,21 +33,35 @@ func newMCPServer(t *tools, version string) *mcp.Server {
 		// The tools never change, so a client has nothing to hold a connection open for.
 		Capabilities: &mcp.ServerCapabilities{Tools: &mcp.ToolCapabilities{}},
 	})
-	addTool(server, "search_error", "Find the source and the fixes of an error from its message, a stack trace, a log or a symptom. "+
+	addTool(server, t.log, "search_error", "Find the source and the fixes of an error from its message, a stack trace, a log or a symptom. "+
 		"A matchType of pattern or exact-code is that very error; fuzzy only shares words with it.", t.searchError)
-	addTool(server, "get_error", "Read a whole record as Markdown: meaning, solutions and source. Give id, or repo and slug.", t.getError)
-	addTool(server, "list_repos", "List the projects whose errors the catalogue holds.", t.listRepos)
-	addTool(server, "refresh_dataset", "Move to the newest catalogue that has been built, and report it. It downloads nothing.", t.refreshDataset)
+	addTool(server, t.log, "get_error", "Read a whole record as Markdown: meaning, solutions and source. Give id, or repo and slug.", t.getError)
+	addTool(server, t.log, "list_repos", "List the projects whose errors the catalogue holds.", t.listRepos)
+	addTool(server, t.log, "refresh_dataset", "Move to the newest catalogue that has been built, and report it. It downloads nothing.", t.refreshDataset)
 	return server
 }
 
 // addTool adds a tool whose result is blocks of text.
-func addTool[Arguments any](server *mcp.Server, name, description string, run func(context.Context, Arguments) ([]string, error)) {
-	tool := &mcp.Tool{Name: name, Description: description, Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)}}
+func addTool[Arguments any](
+	server *mcp.Server, log *slog.Logger, name, description string, run func(context.Context, Arguments) ([]string, error),
+) {
+	schema, err := jsonschema.For[Arguments](nil)
+	if err != nil {
+		panic(err) // Only a fault in the declaration of Arguments gets here.
+	}
+	schema.AdditionalProperties = nil // Unknown arguments are ignored, as they are by ErrLookup.
+	tool := &mcp.Tool{
+		Name: name, Description: description, InputSchema: schema,
+		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
+	}
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, arguments Arguments) (*mcp.CallToolResult, any, error) {
 		blocks, err := run(ctx, arguments)
 		if err != nil {
-			return nil, nil, failureOf(err)
+			f := failureOf(err)
+			if f.status == http.StatusInternalServerError {
+				log.Error("tool failed", "tool", name, "error", err)
+			}
+			return nil, nil, f
 		}
 		result := &mcp.CallToolResult{}
 		for _, text := range blocks {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"context"
+	"log/slog"
 
 	"errdex/cmd/errdex/internal/terminal"
 	"errdex/web"
@@ -27,5 +28,5 @@ func (c *mcpCommand) Run(ctx context.Context, console *terminal.Console) error {
 		return err
 	}
 	defer state.Close()
-	return web.ServeMCP(ctx, state, c.root(), programVersion())
+	return web.ServeMCP(ctx, state, c.root(), programVersion(), console.Logger(false, slog.LevelInfo))
 }
