@@ -1,0 +1,21 @@
+package api
+
+import (
+	"net/url"
+	"testing"
+
+	"pgregory.net/rapid"
+)
+
+func TestMendQueryLosesNoTextAndChangesNoGoodQuery(t *testing.T) {
+	rapid.Check(t, func(t *rapid.T) {
+		raw := rapid.StringMatching(`[g-z;%]{1,20}`).Draw(t, "raw")
+		if values, err := url.ParseQuery(MendQuery("q=" + raw)); err != nil || values.Get("q") != raw {
+			t.Fatalf("%q was read as %q, %v", raw, values.Get("q"), err)
+		}
+		good := url.Values{"q": {rapid.String().Draw(t, "text")}}.Encode()
+		if MendQuery(good) != good {
+			t.Fatalf("%q became %q", good, MendQuery(good))
+		}
+	})
+}

@@ -1,0 +1,62 @@
+package web
+
+import (
+	"strings"
+	"testing"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"errdex/index"
+)
+
+func TestMCPOverHTTP(t *testing.T) {
+	site := newTestSite(t, Options{}, ledgerRecords()...)
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.StreamableClientTransport{Endpoint: site.URL + "/mcp"}, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	call := func(tool, arguments string, fails bool, parts ...string) {
+		t.Helper()
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool, Arguments: decoded[any](t, arguments)})
+		if err != nil {
+			t.Fatal(err)
+		}
+		var text string
+		for _, block := range result.Content {
+			text += "[" + block.(*mcp.TextContent).Text + "]"
+		}
+		for _, part := range parts {
+			if result.IsError != fails || !strings.Contains(text, part) {
+				t.Errorf("%s %s: failed is %v, and want %q in %s", tool, arguments, result.IsError, part, text)
+			}
+		}
+	}
+	page := site.URL + "/e/" + ledgerID + "/shard-refused"
+	call("search_error", `{"message":"`+ledgerPaste+`","limit":1.5,"unknown":1}`, false, `"matchType":"pattern"`, `"stale":false`, page)
+	call("search_error", `{"message":"quota","repo":"acme/ledger"}`, false, `"total":1,`)
+	call("search_error", `{}`, true, "message")
+	call("get_error", `{"id":"`+ledgerID+`","repo":"a/b","slug":"c"}`, false, "## What it means", "[Source: "+page+"]")
+	call("get_error", `{"repo":"acme/ledger","slug":"shard-refused"}`, false, "1. Promote the standby.")
+	call("get_error", `{"id":"ffffffffffffffff"}`, true, "not found")
+	call("get_error", `{"repo":"acme/ledger"}`, true, "slug")
+	call("list_repos", `{}`, false, `"repo":"acme/meter"`, "datasetVersion")
+	call("refresh_dataset", `{"full":true}`, false, `"updated":false`, `"errors":32`)
+
+	if _, err := site.openState(t).Build(t.Context(), index.BuildOptions{Sources: []string{site.write(t, "two.jsonl", ledgerRecords()[:2]...)}}); err != nil {
+		t.Fatal(err)
+	}
+	call("refresh_dataset", `{}`, false, `"updated":true`, `"errors":2`)
+}
+
+func TestMCPBehindAProxyOnTheSameHost(t *testing.T) {
+	site := newTestSite(t, Options{LoopbackOnly: true, BaseURL: "https://help.example.com/errors"}, ledgerRecords()...)
+	call := func(headers ...string) exchange {
+		return site.send(t, "POST", "/errors/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_error","arguments":{"id":"`+ledgerID+`"}}}`,
+			append(headers, "Content-Type: application/json", "Accept: application/json, text/event-stream")...)
+	}
+	call("Host: help.example.com").expect(200, "Source: https://help.example.com/errors/e/")
+	call("Host: help.example.com", "Origin: https://help.example.com").expect(200)
+	call("Host: help.example.com", "Origin: https://other.example").expect(403)
+	call("Host: other.example").expect(403)
+}
