@@ -94,19 +94,19 @@ var loggedMethods = []string{
 // observe logs and times each request. It names the route's pattern and never the address, which may hold a paste.
 func (s *server) observe(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		start, request := time.Now(), c.Request()
+		start, request, method := time.Now(), c.Request(), "other"
+		if slices.Contains(loggedMethods, request.Method) {
+			method = request.Method
+		}
 		if err := next(c); err != nil {
 			c.Error(err)
 		}
 		elapsed, route, response := time.Since(start), routeOf(c), c.Response()
 		s.metrics.latency.WithLabelValues(route, strconv.Itoa(response.Status)).Observe(elapsed.Seconds())
 
-		level, method := slog.LevelInfo, "other"
-		if isHealthCheck(c.Request()) || route == metricsPath {
+		level := slog.LevelInfo
+		if isHealthCheck(request) || route == metricsPath {
 			level = slog.LevelDebug
-		}
-		if slices.Contains(loggedMethods, request.Method) {
-			method = request.Method
 		}
 		s.options.Log.LogAttrs(request.Context(), level, "request",
 			slog.String("method", method), slog.String("route", route), slog.Int("status", response.Status),

@@ -12,9 +12,7 @@ import (
 // normalise lets routes be plain: they never see the base path, a trailing slash, HEAD or a malformed query.
 func (s *server) normalise(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		// net/http drops a reply's body by the method of the original, so that stays as it is.
-		request, address := *c.Request(), *c.Request().URL
-		request.URL = &address
+		request, address := c.Request(), c.Request().URL
 		if request.Method == http.MethodHead {
 			request.Method = http.MethodGet
 		}
@@ -23,8 +21,17 @@ func (s *server) normalise(next echo.HandlerFunc) echo.HandlerFunc {
 			address.RawPath = routePath(address.RawPath, s.base.EscapedPath())
 		}
 		address.RawQuery = api.MendQuery(address.RawQuery)
-		c.SetRequest(&request)
 		return next(c)
+	}
+}
+
+// withCopy gives echo a request that normalise may change. Echo routes by the request that it was given,
+// while net/http drops a HEAD reply's body by the method of the original.
+func withCopy(next http.Handler) http.HandlerFunc {
+	return func(w http.ResponseWriter, original *http.Request) {
+		request, address := *original, *original.URL
+		request.URL = &address
+		next.ServeHTTP(w, &request)
 	}
 }
 

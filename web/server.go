@@ -76,7 +76,7 @@ func (s *server) handler() (http.Handler, error) {
 	if err != nil {
 		return nil, err
 	}
-	return compress(e), nil
+	return compress(withCopy(e)), nil
 }
 
 // ParseBaseURL reads the address of a site, and drops its trailing slash.

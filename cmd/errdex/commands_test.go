@@ -47,6 +47,19 @@ func TestSearchAndShow(t *testing.T) {
 	d.run("show", "kiln").want(2)
 }
 
+func TestTriage(t *testing.T) {
+	d := newDesk(t)
+	d.pipe(kiln+"\n"+wheel, "index", "-").want(0)
+	d.write("app.log", "INFO starting", "ERROR the wheel stalled under a heavy load", kilnPaste, "ERROR zzqqxx failed", kilnPaste)
+	report := d.run("triage", "app.log").want(0, "2 times, first on line 3", "1 time, first on line 2", "5 lines", "1 error-looking line not known")
+	if strings.Index(report.stdout, kilnID) > strings.Index(report.stdout, wheelID) {
+		t.Errorf("the most frequent error is not first:\n%s", report.stdout)
+	}
+	d.pipe(kilnPaste, "triage", "--json", "-").want(0, `"count":1,"firstLine":1`)
+	d.pipe("INFO all is well", "triage", "-").want(1)
+	d.run("triage", "missing.log").want(2, "missing.log")
+}
+
 func TestCheckListsProblemsAndWritesNothing(t *testing.T) {
 	d := newDesk(t)
 	d.write("good.jsonl", kiln)

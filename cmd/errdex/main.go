@@ -34,6 +34,7 @@ type commands struct {
 	Index  indexCommand  `cmd:"" help:"Build the catalogue from sources, and exit."`
 	Check  checkCommand  `cmd:"" help:"List every problem in sources, and write nothing."`
 	Search searchCommand `cmd:"" help:"Find the records for some words, or for a log on standard input."`
+	Triage triageCommand `cmd:"" help:"List the known errors in a log of any size."`
 	Show   showCommand   `cmd:"" help:"Print a record."`
 	MCP    mcpCommand    `cmd:"" name:"mcp" help:"Serve MCP on standard input and output."`
 	Forget forgetCommand `cmd:"" help:"Erase retired records from disk."`

@@ -72,7 +72,7 @@ func TestHangUpRebuildsWithoutFailingARequest(t *testing.T) {
 	server.hangUp()
 	server.await("/api/search?q=zzspinner", 200, wheelID)
 
-	d.write("records.jsonl", wheel, kiln[:40])
+	d.write("records.jsonl", "["+wheel+",", kiln[:40])
 	server.hangUp()
 	server.await("/metrics", 200, "errdex_failed_builds_total 1", "errdex_records 2")
 	if indexes, _ := os.ReadDir(d.path("state/index")); len(indexes) != 1 {
