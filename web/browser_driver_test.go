@@ -12,6 +12,7 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
@@ -94,6 +95,12 @@ func (b tab) do(steps ...chromedp.Action[chromedp.Void]) {
 
 func (b tab) visit(path string) { b.t.Helper(); b.do(chromedp.Navigate(b.site.URL + path)) }
 func (b tab) keys(keys string)  { b.t.Helper(); b.do(chromedp.KeyEvent(keys)) }
+
+// slash presses "/" as one event. KeyEvent sends the character apart, where a page cannot cancel it.
+func (b tab) slash() {
+	b.t.Helper()
+	command(b, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "/", Text: "/"})
+}
 
 func (b tab) click(selector string) {
 	b.t.Helper()

@@ -19,14 +19,16 @@ var forgetful = chromedp.Flag("disable-back-forward-cache", true)
 func TestBrowserSearchesFiltersOpensAndGoesBack(t *testing.T) {
 	b := newTab(t, forgetful)
 	b.visit("/help")
-	b.keys("/wareh")
+	b.slash()
+	b.keys("wareh")
 	b.wantText(".total", "61 records")
 	b.wantAddress("/search?q=wareh")
 
 	b.click(`[data-facet=repo] .choice`)
 	b.wantText(".total, .chip", "60 records|Project: acme/depot")
 	b.want("document.readyState", "complete")
-	b.keys("/" + strings.Repeat(kb.ArrowDown, 16) + kb.ArrowUp)
+	b.slash()
+	b.keys(strings.Repeat(kb.ArrowDown, 16) + kb.ArrowUp)
 	b.want(`[...document.querySelectorAll(".hit-link")].indexOf(document.activeElement)`, "14")
 	message, place := b.value("document.activeElement.innerText"), b.value(`scrollY + " " + document.activeElement.id`)
 	b.keys(kb.Enter)
@@ -43,7 +45,7 @@ func TestBrowserSearchesFiltersOpensAndGoesBack(t *testing.T) {
 func TestBrowserKeepsAPasteInTheTab(t *testing.T) {
 	b := newTab(t, forgetful)
 	b.visit("/")
-	b.keys("/")
+	b.want("document.activeElement.name", "q")
 	command(b, input.InsertText, input.InsertTextParams{Text: stockPaste})
 	b.wantText("#copy-link", "Copy all 2 links")
 	b.wantAddress("/search")
@@ -64,7 +66,8 @@ func TestBrowserKeepsAPasteInTheTab(t *testing.T) {
 
 	b.visit(stockPath)
 	b.want(`document.getElementById("own-line").hidden`, "true")
-	b.keys("/aaaa000000000004" + kb.Enter)
+	b.slash()
+	b.keys("aaaa000000000004" + kb.Enter)
 	b.wantAddress(awkwardPath)
 }
 
@@ -73,12 +76,12 @@ func TestBrowserWithoutScripts(t *testing.T) {
 	command(b, emulation.SetScriptExecutionDisabled, emulation.SetScriptExecutionDisabledParams{Value: true})
 	b.visit("/")
 	b.click("#search textarea")
-	command(b, input.InsertText, input.InsertTextParams{Text: stockPaste + "\nERROR a warehouse conveyor jammed"})
+	command(b, input.InsertText, input.InsertTextParams{Text: stockPaste})
 	b.click("#search .primary")
-	b.click("[data-facet=backgroundTag] .more")
+	b.click("[data-facet=tags] .more")
 	b.click(".find input")
 	b.keys("stock" + kb.Enter)
-	b.wantText(".bars .name", "out-of-stock")
+	b.wantText(".bars .name", "stock")
 	b.click(".bars .choice")
 	b.wantText(".total", "1 record")
 	b.click(".answer .hit-link")
@@ -128,7 +131,7 @@ func TestBrowserCopiesEachFormat(t *testing.T) {
 	b.click(".share summary")
 	b.value(`(reply.focus(), reply.setSelectionRange(0, 0))`)
 	b.keys("Hello. ")
-	for _, part := range []string{"4", "1", "3"} {
+	for _, part := range []string{"5", "2", "4"} {
 		b.click(".reply fieldset label:nth-of-type(" + part + ") input")
 	}
 	b.click("[data-copy=reply]")

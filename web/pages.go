@@ -48,7 +48,7 @@ func (s *server) site(c echo.Context) view.Site {
 func (s *server) render(c echo.Context, status int, frame templates.Frame, content templ.Component) error {
 	frame.Root = s.path("")
 	frame.Box.Action = cmp.Or(frame.Box.Action, s.path("/search"))
-	frame.Box.Placeholder = cmp.Or(frame.Box.Placeholder, "Paste an error, or describe the problem")
+	frame.Box.Placeholder = cmp.Or(frame.Box.Placeholder, "Paste or describe an error")
 	frame.Box.Rows = max(frame.Box.Rows, 1)
 	if catalogue := catalogueOf(c); catalogue != nil {
 		frame.Colophon = view.Colophon(catalogue.Info(), time.Now())

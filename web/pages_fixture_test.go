@@ -42,7 +42,7 @@ func shopRecords() []string {
 		`{"id":"aaaa000000000004","repo":"static/Site.js","slug":"cannot-convert","errorMessage":"` + awkwardMessage + `",
 		"filePath":"a.rs","githubUrl":"javascript:alert(1)","documentation":"<img src=x onerror=alert(1)>","backgroundTag":"odd-name/50%?#"}`,
 		`{"id":"aaaa000000000005","repo":"acme/pay","slug":"card-declined","errorMessage":"the payment gateway declined the card ending %s without giving a reason",
-		"filePath":"card.go","solutions":["Ask for another card."],"backgroundTag":"payment-refused","tags":["orders"]}`,
+		"filePath":"card.go","solutions":["Ask for another card."],"backgroundTag":"payment-refused","tags":["orders","card","bank","gateway","money","till","refund","fraud"]}`,
 	}
 	for i := range 60 {
 		records = append(records, fmt.Sprintf(`{"repo":"acme/depot","errorMessage":"warehouse conveyor number%c%c has jammed","filePath":"belt%d.go","backgroundTag":"jam-%02d"}`,

@@ -107,7 +107,7 @@ func TestAPasteIsAnsweredAndStaysOutOfAddresses(t *testing.T) {
 	page.wantCount(".answer", 2)
 	answer := `.answer[data-id="` + stockID + `"] `
 	page.wantText(answer+".values div > *", "name|Zebulon-north|{}|4471")
-	page.wantText(answer+".own-line .label", "Your line 2")
+	page.wantText(answer+".own-line .label", "Line 2 of your paste")
 	page.wantCount(answer+`samp:contains("Zebulon-north has too few")`, 1)
 	page.wantText(answer+".fix:first-child", "Restock the warehouse.")
 	page.wantText("#copy-link", "Copy all 2 links")

@@ -88,6 +88,8 @@ func (s Site) answer(found index.Hit, leading bool) templates.Hit {
 		verdict += ", by its code"
 	}
 	hit := s.hit(found, fixes)
+	// Every word of a claimed message matched, so marks would say nothing.
+	hit.Message = listedMessage(found.Record.ErrorMessage)
 	hit.Verdict, hit.Onward = verdict, "Open the record"
 	if all := len(found.Record.Fixes()); all > fixes {
 		hit.Onward += " for all " + strconv.Itoa(all) + " fixes"
@@ -105,7 +107,7 @@ func (s Site) answer(found index.Hit, leading bool) templates.Hit {
 func ownLine(claim *index.Claim) templates.OwnLine {
 	line := templates.OwnLine{Label: "Your line", Text: claim.Line}
 	if claim.LineNumber > 1 {
-		line.Label += " " + number(claim.LineNumber)
+		line.Label = "Line " + number(claim.LineNumber) + " of your paste"
 	}
 	for _, value := range claim.Values {
 		line.Values = append(line.Values, templates.Fact{Name: cmp.Or(value.Name, value.Placeholder), Value: prose.Line(value.Text, valueLength)})

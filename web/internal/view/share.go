@@ -34,7 +34,7 @@ func shareMenu(links ...share.Link) templates.Share {
 // reply starts with the meaning and the likeliest fix. The link is left out, since its page is written for engineers too.
 func reply(link share.Link) *templates.Reply {
 	r := link.Record
-	var parts []templates.ReplyPart
+	parts := []templates.ReplyPart{{Label: "The message", Text: "About the error “" + share.Title(r) + "”:", Ticked: true}}
 	if meaning := strings.TrimSpace(r.Meaning()); meaning != "" {
 		parts = append(parts, templates.ReplyPart{Label: "What it means", Text: meaning, Ticked: true})
 	}
@@ -43,7 +43,7 @@ func reply(link share.Link) *templates.Reply {
 	}
 	parts = append(parts, templates.ReplyPart{Label: "A link to this page", Text: "More about this error: " + link.URL})
 
-	draft := []string{"About the error “" + share.Title(r) + "”:"}
+	var draft []string
 	for _, part := range parts {
 		if part.Ticked {
 			draft = append(draft, part.Text)
