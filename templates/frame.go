@@ -47,8 +47,10 @@ type Link struct {
 
 // Span is a piece of text and how to set it.
 type Span struct {
-	Text                   string
-	Hit, Placeholder, Code bool
+	Text             string
+	Hit, Placeholder bool
+	// Code, if set, is the same text as code, in pieces so that some can be hits.
+	Code Text
 }
 
 // Text is a paragraph or a message.

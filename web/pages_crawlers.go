@@ -14,11 +14,12 @@ import (
 )
 
 const (
-	// sitemapLimit is the protocol's limit on the addresses of one file.
-	sitemapLimit      = 50_000
 	sitemapNamespace  = "http://www.sitemaps.org/schemas/sitemap/0.9"
 	sitemapPartFormat = "/sitemaps/%d.xml"
 )
+
+// sitemapLimit is the protocol's limit on the addresses of one file. A test lowers it.
+var sitemapLimit = 50_000
 
 func (s *server) robots(c echo.Context) error {
 	// Filters combine without end, so crawlers are kept to the pages that the sitemap lists.
@@ -42,7 +43,7 @@ func (s *server) sitemap(c echo.Context) error {
 	browsing := browsingPaths(catalogueOf(c))
 	parts := sitemapParts(len(browsing) + catalogueOf(c).Info().Records)
 	if parts == 1 {
-		return s.writeSitemapPart(c, browsing, 0, sitemapLimit)
+		return s.writeSitemapPart(c, browsing, 0)
 	}
 	file := sitemapFile{XMLName: xml.Name{Space: sitemapNamespace, Local: "sitemapindex"}}
 	for part := range parts {
@@ -57,20 +58,20 @@ func (s *server) sitemapPart(c echo.Context) error {
 	browsing := browsingPaths(catalogueOf(c))
 	for part := range sitemapParts(len(browsing) + catalogueOf(c).Info().Records) {
 		if c.Request().URL.Path == fmt.Sprintf(sitemapPartFormat, part+1) {
-			return s.writeSitemapPart(c, browsing, part*sitemapLimit, sitemapLimit)
+			return s.writeSitemapPart(c, browsing, part*sitemapLimit)
 		}
 	}
 	return s.followLink(c)
 }
 
 // writeSitemapPart lists a stretch of the site: first the pages for browsing, then the records.
-func (s *server) writeSitemapPart(c echo.Context, browsing []string, offset, limit int) error {
+func (s *server) writeSitemapPart(c echo.Context, browsing []string, offset int) error {
 	file := sitemapFile{XMLName: xml.Name{Space: sitemapNamespace, Local: "urlset"}}
 	root := s.absolute(c, "")
-	for _, path := range browsing[min(offset, len(browsing)):min(offset+limit, len(browsing))] {
+	for _, path := range browsing[min(offset, len(browsing)):min(offset+sitemapLimit, len(browsing))] {
 		file.Pages = append(file.Pages, sitemapEntry{Address: root + path})
 	}
-	for record, err := range catalogueOf(c).Records(max(offset-len(browsing), 0), limit-len(file.Pages)) {
+	for record, err := range catalogueOf(c).Records(max(offset-len(browsing), 0), sitemapLimit-len(file.Pages)) {
 		if err != nil {
 			return err
 		}

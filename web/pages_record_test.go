@@ -1,8 +1,10 @@
 package web
 
 import (
+	"errors"
 	"fmt"
 	"net/http"
+	"net/http/httptest"
 	"net/url"
 	"os"
 	"path/filepath"
@@ -10,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/PuerkitoBio/goquery"
+	"github.com/labstack/echo/v4"
 
 	"errdex/index"
 )
@@ -162,6 +165,32 @@ func TestEveryAddressLiesUnderTheBaseURL(t *testing.T) {
 		if body := site.open(t, "/errors"+path).body; !strings.Contains(body, want) {
 			t.Errorf("%s lacks %s", path, want)
 		}
+	}
+}
+
+func TestALargeSitemapIsSplit(t *testing.T) {
+	defer func(limit int) { sitemapLimit = limit }(sitemapLimit)
+	sitemapLimit = 5
+	site := newTestSite(t, Options{}, shopRecords()...)
+	listed, records := 0, map[string]bool{}
+	site.open(t, "/sitemap.xml").all("sitemapindex loc").Each(func(_ int, part *goquery.Selection) {
+		addresses := site.open(t, strings.TrimPrefix(part.Text(), site.URL)).all("urlset loc")
+		if addresses.Length() == 0 || addresses.Length() > sitemapLimit {
+			t.Errorf("%s has %d addresses", part.Text(), addresses.Length())
+		}
+		addresses.Filter(`:contains("/e/")`).Each(func(_ int, address *goquery.Selection) { listed, records[address.Text()] = listed+1, true })
+	})
+	if want := len(shopRecords()); listed != want || len(records) != want {
+		t.Errorf("%d addresses name %d records, want %d", listed, len(records), want)
+	}
+}
+
+func TestTheFaultPageLeaksNothing(t *testing.T) {
+	site := newTestSite(t, Options{}, shopRecords()...)
+	reply := httptest.NewRecorder()
+	site.server.handleError(errors.New("open /secret/path: denied"), echo.New().NewContext(httptest.NewRequest(http.MethodGet, "/search", nil), reply))
+	if page := reply.Body.String(); reply.Code != http.StatusInternalServerError || strings.Contains(page, "secret") || !strings.Contains(page, "<h1>Something went wrong") {
+		t.Errorf("got %d %s", reply.Code, page)
 	}
 }
 

@@ -40,14 +40,19 @@ func markedProse(spans []index.Span) templates.Text {
 	var text templates.Text
 	spanStart := 0
 	for _, part := range prose.Split(whole) {
+		var pieces templates.Text
 		for at := part.Start; at < part.End; {
 			for spanStart+len(spans[0].Text) <= at {
 				spanStart, spans = spanStart+len(spans[0].Text), spans[1:]
 			}
 			end := min(part.End, spanStart+len(spans[0].Text))
-			text = append(text, templates.Span{Text: whole[at:end], Hit: spans[0].Hit, Code: part.Code})
+			pieces = append(pieces, templates.Span{Text: whole[at:end], Hit: spans[0].Hit})
 			at = end
 		}
+		if part.Code {
+			pieces = templates.Text{{Text: whole[part.Start:part.End], Code: pieces}}
+		}
+		text = append(text, pieces...)
 	}
 	return text
 }
@@ -67,6 +72,9 @@ func shortened(text templates.Text, limit int) templates.Text {
 			span.Text = string([]rune(span.Text)[:limit])
 			if space := strings.LastIndexByte(span.Text, ' '); space > 0 {
 				span.Text = span.Text[:space]
+			}
+			if span.Code != nil {
+				span.Code = templates.Text{{Text: span.Text}}
 			}
 			return append(text[:i:i], span, templates.Span{Text: "…"})
 		}
