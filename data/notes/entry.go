@@ -111,7 +111,19 @@ func textOf(node *yaml.Node, inList bool) (text string, ok bool) {
 	if node.Style&yaml.TaggedStyle != 0 && !strings.HasPrefix(node.Tag, "!!") {
 		return node.Tag + " " + node.Value, node.Kind == yaml.ScalarNode
 	}
-	return node.Value, node.Kind == yaml.ScalarNode
+	return node.Value + hashText(node), node.Kind == yaml.ScalarNode
+}
+
+// hashText is the end of "see ticket #123", which YAML takes for a comment.
+// A comment that is meant has a space after its #, or follows quotes, an id or an address.
+func hashText(node *yaml.Node) string {
+	rest := strings.TrimLeft(node.LineComment, "#")
+	isAddress := strings.Contains(node.Value, "/") && !strings.Contains(node.Value, " ")
+	isWords := node.Style == 0 && !isAddress && !data.IsID(strings.ToLower(node.Value))
+	if !isWords || rest == "" || rest[0] == ' ' || rest[0] == '\t' {
+		return ""
+	}
+	return " " + node.LineComment
 }
 
 func (d *draft) tidy() {

@@ -43,7 +43,7 @@ func Read(path string) ([]Entry, error) {
 		return nil, err
 	}
 	r := &reader{path: path}
-	decoder := yaml.NewDecoder(bytes.NewReader(asYAML(text)))
+	decoder := yaml.NewDecoder(bytes.NewReader(asYAML(unpaste(text))))
 	for {
 		var document yaml.Node
 		if err := decoder.Decode(&document); errors.Is(err, io.EOF) {
@@ -85,6 +85,16 @@ func readText(path string) ([]byte, error) {
 		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", path, maxFileBytes>>20)
 	}
 	return text, nil
+}
+
+// unpaste undoes what copying from a chat or a web page does to the layout: fences, and spaces that do not break.
+func unpaste(text []byte) []byte {
+	text = regexp.MustCompile("(?m)^```.*").ReplaceAll(text, nil)
+	if !bytes.Contains(text, []byte("\u00a0")) {
+		return text
+	}
+	layout := regexp.MustCompile(`(?m)^[- \x{a0}]*(?:[\w ]+:\x{a0})?`)
+	return layout.ReplaceAllFunc(text, func(start []byte) []byte { return bytes.ReplaceAll(start, []byte("\u00a0"), []byte(" ")) })
 }
 
 func syntaxError(path string, err error) error {

@@ -22,11 +22,11 @@ func read(t *testing.T, text string) ([]Entry, error) {
 }
 
 const written = `# What support knows.
-- id: 0000000000001e10
-  remark: Ask the café team.
+- id: 0000000000001e10 #seats
+  remark: Ask the café team in #rail-help.
   Customer words: it will not book
   tags: Seat Map, urgent
-  family: No Seat
+  family: No Seat # was wrong
 - link: https://help.example.com/acme/rail/no-seat/
   solution:
     - Restart it: then wait
@@ -43,7 +43,7 @@ func TestNotesAsPeopleSaveThem(t *testing.T) {
 	tip := data.Note{PreventionTips: []string{"!always book early"}}
 	want := []Entry{
 		{Place: "notes.yaml:2", Link: data.Link{ID: "0000000000001e10"}, Note: data.Note{
-			Remark: "Ask the café team.", CustomerWords: []string{"it will not book"}, Tags: []string{"seat-map", "urgent"}, BackgroundTag: "no-seat",
+			Remark: "Ask the café team in #rail-help.", CustomerWords: []string{"it will not book"}, Tags: []string{"seat-map", "urgent"}, BackgroundTag: "no-seat",
 		}},
 		{Place: "notes.yaml:7", Link: data.Link{Repo: "acme/rail", Slug: "no-seat"}, Note: data.Note{Solutions: []string{"Restart it: then wait", "404"}}},
 		{Place: "notes.yaml:11", Repo: "acme/rail", Message: "no seat {}", Note: tip},
@@ -51,6 +51,7 @@ func TestNotesAsPeopleSaveThem(t *testing.T) {
 	}
 	wide, _ := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(written)
 	for _, text := range []string{
+		strings.NewReplacer("# What support knows.", "```yaml", "remark: ", "remark:\u00a0", "\n  ", "\n\u00a0 ").Replace(written) + "```",
 		written, "\ufeff" + strings.ReplaceAll(written, "\n", "\r\n"), wide, strings.ReplaceAll(written, "é", "\xe9"),
 		strings.Replace(written, "# What support knows.", "notes:", 1), strings.Replace(written, "# What support knows.", "---", 1) + "---\n",
 	} {

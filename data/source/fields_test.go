@@ -41,6 +41,8 @@ func TestFieldsAreNormalised(t *testing.T) {
 		`"errorCode":404`:                      `"errorCode":"404"`,
 		`"Severity":"ERROR"`:                   `"severity":"error"`,
 		`"severity":"Warn"`:                    `"severity":"warning"`,
+		`"severity":"Ｉｎｆｏ."`:                   `"severity":"info"`,
+		`"lineNumber": NaN, "tags": NaN`:       `"lineNumber":null,"tags":[]`,
 		`"severity":""`:                        `"severity":"error"`,
 		`"severity":"P1"`:                      `"severity":"p1"`,
 		`"ſeverity":"info"`:                    `"severity":"info"`,

@@ -95,7 +95,7 @@ func writeFiles(t testing.TB, dir string, files map[string]string) string {
 func gzipped(text string) string {
 	var compressed bytes.Buffer
 	w := gzip.NewWriter(&compressed)
-	w.Write([]byte(text))
+	fmt.Fprint(w, text)
 	w.Close()
 	return compressed.String()
 }

@@ -26,6 +26,7 @@ func TestShapes(t *testing.T) {
 		"lines":           "<A>\n<B>\n",
 		"untidy lines":    "\r\n<A>,\r\n\r\n// a comment\r\n  <B>",
 		"returns":         "<A>\r<B>\r",
+		"fenced":          "```json\n<A>\n<B>\n```\n",
 		"joined":          "<A>\ufeff<B>",
 		"pretty":          "{\n \"repo\": \"acme/rail\",\n \"tags\": [\n \"x\"\n ],\n \"errorMessage\": \"a\"\n}\n<B>",
 		"array":           "[\n<A>,\n<B>,\n]",

@@ -6,6 +6,8 @@ import (
 
 	"errdex/data"
 	"errdex/data/internal/spelling"
+
+	"golang.org/x/text/width"
 )
 
 // field is a key that we know. Every key of data.Record must be one, or an unknown key could pose as it.
@@ -87,6 +89,7 @@ var (
 // choice keeps a word that it does not know, in lower case: a team's own scale is not ours to translate.
 func choice(words map[string]string) func([]byte) ([]byte, error) {
 	normalise := rewritten(func(word string) string {
+		word = strings.TrimRight(width.Fold.String(word), ". ")
 		if known, ok := words[spelling.Key(word)]; ok {
 			return known
 		}

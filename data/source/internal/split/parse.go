@@ -39,7 +39,20 @@ func (p *parser) parseValue(text []byte) ([]byte, error) {
 }
 
 // parseObject reads the object with which text begins. The result lasts until the next call.
+// Python writes an empty cell as NaN, which is not JSON, so that is overwritten with an empty string.
 func (p *parser) parseObject(text []byte) (object, error) {
+	const maxEmptyCells = 64
+	for mended := 0; ; mended++ {
+		parsed, err := p.parseMembers(text)
+		fault := text[faultOffset(text, err):]
+		if mended == maxEmptyCells || !bytes.HasPrefix(fault, []byte("NaN")) {
+			return parsed, err
+		}
+		copy(fault, `"" `)
+	}
+}
+
+func (p *parser) parseMembers(text []byte) (object, error) {
 	p.start(text)
 	p.spans = p.spans[:0]
 	_, err := p.decoder.ReadToken()

@@ -6,6 +6,9 @@ import (
 	"io"
 )
 
+// A window starts small, since most files are. The large buffer is refilled a few records' worth at a time.
+const smallBuffer, largeBuffer = 64 << 10, 4 * MaxRecordBytes
+
 // window looks ahead in a stream by more than the largest record, and counts the lines behind it.
 type window struct {
 	input  io.Reader
@@ -20,7 +23,7 @@ type window struct {
 
 func (w *window) reset(input io.Reader) {
 	if w.buffer == nil {
-		w.buffer = make([]byte, 4*MaxRecordBytes)
+		w.buffer = make([]byte, smallBuffer)
 	}
 	*w = window{input: input, buffer: w.buffer, line: 1}
 }
@@ -41,7 +44,9 @@ func (w *window) fill() {
 	filled := kept
 	for filled < len(w.buffer) && !w.ended {
 		n, err := w.input.Read(w.buffer[filled:])
-		filled += n
+		if filled += n; filled == smallBuffer && len(w.buffer) == smallBuffer {
+			w.buffer = append(w.buffer, make([]byte, largeBuffer-smallBuffer)...)
+		}
 		w.ended = err != nil
 		if !errors.Is(err, io.EOF) {
 			w.err = err
@@ -73,7 +78,7 @@ func (w *window) advance(n int) {
 const byteOrderMark = "\ufeff"
 
 // next passes over whatever may stand between values, and returns the byte that follows.
-// That includes commas, comment lines, and the byte order marks of files that were joined.
+// That includes commas, comments, Markdown's fences, and the byte order marks of files that were joined.
 func (w *window) next() (first byte, ok bool) {
 	for lineStart := false; ; {
 		text := w.ahead()
@@ -92,7 +97,7 @@ func (w *window) next() (first byte, ok bool) {
 			w.unread = w.unread[1:]
 		case bytes.HasPrefix(text, []byte(byteOrderMark)):
 			w.advance(len(byteOrderMark))
-		case text[0] == '#' || bytes.HasPrefix(text, []byte("//")):
+		case text[0] == '#' || bytes.HasPrefix(text, []byte("//")) || bytes.HasPrefix(text, []byte("```")):
 			w.advance(len(firstLine(text)))
 		default:
 			return text[0], true
