@@ -34,7 +34,7 @@ func (s *server) routeAPI(e *echo.Echo) {
 	route("/api/repos", s.apiRepos, http.MethodGet)
 	route("/api/tags", s.apiTags, http.MethodGet)
 	route(openAPIPath, s.apiDescription, http.MethodGet)
-	route("/api/*", unknownEndpoint, http.MethodGet)
+	route("/api/*", s.unknownEndpoint, http.MethodGet)
 	e.GET("/llms.txt", func(c echo.Context) error {
 		return c.String(http.StatusOK, strings.ReplaceAll(llmsText, "{root}", s.absolute(c, "")))
 	})
@@ -52,7 +52,13 @@ func otherMethod(allowed string) echo.HandlerFunc {
 	}
 }
 
-func unknownEndpoint(c echo.Context) error {
+func (s *server) unknownEndpoint(c echo.Context) error {
+	// "api" may be the owner in one of ErrLookup's addresses.
+	if link, _ := linkOf(c); strings.HasPrefix(link.Repo, "api/") {
+		if record, err := catalogueOf(c).Find(link); err == nil {
+			return s.redirectTo(c, record.Path())
+		}
+	}
 	return writeJSON(c, http.StatusNotFound, api.ErrorReply{Error: "unknown endpoint", Endpoints: endpoints})
 }
 
@@ -91,7 +97,7 @@ func searchParameters(c echo.Context) (url.Values, error) {
 
 func (s *server) apiRecord(c echo.Context) error {
 	if !data.IsID(c.Param("id")) {
-		return unknownEndpoint(c)
+		return s.unknownEndpoint(c)
 	}
 	reply, err := api.Record(catalogueOf(c), data.Link{ID: c.Param("id")})
 	if err != nil {
