@@ -130,7 +130,7 @@ func (s *search) present(marker *marker, candidates []*candidate, first int) (hi
 		switch found, claimed := s.claimed[c.doc]; {
 		case claimed && found.kind == ExactCode:
 			hit.Type, hit.Claim, hit.Score = ExactCode, &found.Claim, 1
-		case claimed:
+		case claimed && found.kind == Pattern:
 			hit.Type, hit.Claim, hit.Score = Pattern, &found.Claim, 0.97
 		case s.reading.Linked != nil:
 			hit.Score = 1

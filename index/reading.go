@@ -126,7 +126,7 @@ func (s *search) claimErrors(ctx context.Context, text *paste.Paste) error {
 			s.matches = slices.Insert(s.matches, at, found.doc)
 		}
 		s.tallies[found.doc].score = (claimedScore - 4*float32(i)) / s.lift[found.doc]
-		if len(found.Values) > 0 {
+		if len(found.Values) > 0 || found.kind == Fuzzy && !text.Typed() {
 			s.reading.Shareable = false
 		}
 		// The error itself is better evidence than a guess at a typo beside it.

@@ -89,9 +89,11 @@ func (t *triage) readLine(ctx context.Context, lines *bufio.Reader) error {
 			return err
 		}
 		for _, records := range found {
-			t.count(records[0].Doc)
+			if records[0].Sure {
+				known = true
+				t.count(records[0].Doc)
+			}
 		}
-		known = known || len(found) > 0
 		troubled = troubled || !known && text.ReportsError()
 		if errors.Is(readErr, bufio.ErrBufferFull) {
 			overlap = string(window[len(window)-triageOverlap:])

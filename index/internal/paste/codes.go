@@ -87,16 +87,17 @@ func codeUses(text string, typed bool) iter.Seq2[span, use] {
 			return
 		}
 		var previous span
-		onlyCues := true
+		onlyCues, afterStatus := true, false
 		for token := range tokens(text) {
 			word, before := text[token.from:token.to], strings.ToLower(text[previous.from:previous.to])
 			how, between := bare, text[previous.to:token.from]
-			switch isCued := cues[before] && len(between) <= 4; {
+			switch isCued := (cues[before] || afterStatus) && len(between) <= 4; {
 			case onlyCues && len(text) <= maxCodeBytes && (typed || isCued && isNumber(word)) && strings.Trim(text[token.to:], ` ?!.'")]`) == "":
 				how = whole
 			case isCued && (isNumber(word) || strings.HasSuffix(before, "code") && between != " "), isLabel(text, token):
 				how = cued
 			}
+			afterStatus = before == "http" && isNumber(word) // an API's own code follows its HTTP status
 			onlyCues, previous = onlyCues && cues[strings.ToLower(word)], token
 			if len(word) > maxCodeBytes || how == bare && !mayBeCode(word) {
 				continue

@@ -12,10 +12,9 @@ import (
 const (
 	// baseDoubt is what a template must give even when it is the whole line. "invalid column" just does.
 	baseDoubt = 8
-	// edgeDoubt is for each end at which the line's own words run into the match.
+	// edgeDoubt is for each end that is cut off, or at which the line's own words run into the match.
 	edgeDoubt = 7
-	// cutDoubt is for each end that is cut off, and missingDoubt is for all of the text, in proportion.
-	cutDoubt     = 7
+	// missingDoubt is for a cut that takes all of the text, and in proportion for less.
 	missingDoubt = 20
 	// valueDoubt is for a value that spans lines, or is no number where one belongs.
 	valueDoubt = 6
@@ -23,6 +22,7 @@ const (
 	wordDoubt       = 2
 	maxDoubtedWords = 6
 	caseDoubt       = 1.5
+	spaceDoubt      = 1.5
 
 	maxWordBits   = 12
 	ideographBits = 4.5
@@ -71,13 +71,17 @@ type weight struct {
 	bits, doubt float64
 	// words counts the template's words that were found, and the parts of a name as words.
 	words int
+	// openEdges counts the ends at which the line's own sentence runs on.
+	openEdges int
 }
 
-// sure reports whether a person would say "that is my error". One word never settles it.
-func (w weight) sure() bool { return w.words >= 2 && w.bits >= w.doubt }
+// sure reports whether a person would say "that is my error". One word never settles it,
+// and nor do two in the middle of a sentence.
+func (w weight) sure() bool { return w.words >= 2+w.openEdges && w.bits >= w.doubt }
 
 func (f *Finder) weigh(text *folded, m *fit) weight {
-	w := weight{doubt: baseDoubt + text.edgeDoubts(m) + text.valueDoubts(m)}
+	before, after := text.edges(m)
+	w := weight{doubt: baseDoubt + edgeDoubt*(before+after) + text.valueDoubts(m), openEdges: int(before) + int(after)}
 	letters, found, whole := 0, 0, 0
 	for _, key := range m.keys {
 		i := key.literal - m.first
@@ -102,8 +106,12 @@ func (f *Finder) weigh(text *folded, m *fit) weight {
 	if m.cut() {
 		w.doubt += missingDoubt * float64(whole-found) / float64(whole)
 	}
-	if !text.sameCase(m) {
+	sameCase, sameSpaces := text.verbatim(m)
+	if !sameCase {
 		w.doubt += caseDoubt
+	}
+	if !sameSpaces {
+		w.doubt += spaceDoubt
 	}
 	return w
 }
@@ -119,36 +127,35 @@ func nameParts(word string) int {
 	return parts
 }
 
-// sameCase reports whether the paste has the template's own capitals.
-func (f *folded) sameCase(m *fit) bool {
-	for _, key := range m.keys {
-		if i := key.literal - m.first; key.word != "" && i >= 0 && i < len(m.pieces) {
-			p := m.pieces[i]
-			if start := p.from + key.offset - p.skipped; start >= p.from && start < p.to && f.text[f.start(start)] != key.word[0] {
-				return false
-			}
+// verbatim reports whether the paste has the template's own capitals and spaces.
+func (f *folded) verbatim(m *fit) (sameCase, sameSpaces bool) {
+	sameCase, sameSpaces = true, true
+	for i, p := range m.pieces {
+		pasted, written := f.between(p.from, p.to), m.literals[m.first+i].text
+		if strings.Contains(written, pasted) {
+			continue
 		}
+		sameSpaces = sameSpaces && strings.Contains(squeeze(strings.ToLower(written), " "), squeeze(strings.ToLower(pasted), " "))
+		sameCase = sameCase && strings.Contains(squeeze(written, ""), squeeze(pasted, ""))
 	}
-	return true
+	return sameCase, sameSpaces
 }
 
-// edgeDoubts weighs what stands next to the match on its line.
-func (f *folded) edgeDoubts(m *fit) float64 {
-	from, to := f.leading(m).from, f.trailing(m).to
-	head := f.text[max(f.lineAt(from).from, from-maxPrefixBytes):from]
-	tail := f.text[to:max(to, min(f.lineAt(to-1).to, to+maxPrefixBytes))]
-	doubt := 0.0
-	if m.cutStart {
-		doubt += cutDoubt
-	} else {
-		doubt += edgeDoubt * runsIn(head)
+// squeeze straightens quotes, and puts a separator for each run of white space.
+func squeeze(text, separator string) string {
+	return strings.Join(strings.Fields(strings.Map(straighten, text)), separator)
+}
+
+// edges says, from 0 to 1, how far each end of a fit is from being the clean end of a message.
+func (f *folded) edges(m *fit) (before, after float64) {
+	before, after = 1, 1
+	if from := f.leading(m).from; !m.cutStart {
+		before = runsIn(f.text[max(f.lineAt(from).from, from-maxPrefixBytes):from])
 	}
-	if m.cutEnd {
-		doubt += cutDoubt
-	} else {
-		doubt += edgeDoubt * runsOn(tail)
+	if to := f.trailing(m).to; !m.cutEnd {
+		after = runsOn(f.text[to:max(to, min(f.lineAt(to-1).to, to+maxPrefixBytes))])
 	}
-	return doubt
+	return before, after
 }
 
 // runsIn says, from 0 to 1, how much the head of a line reads like the start of the same sentence.

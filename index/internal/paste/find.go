@@ -38,6 +38,8 @@ type Entry struct {
 // Match is a record whose error stands in a paste.
 type Match struct {
 	Doc uint32
+	// Sure is false for a near miss: the best reading of a line, which a person might yet not call their error.
+	Sure bool
 	// ByCode says that the paste holds the record's code. Values is empty if its template is not there too.
 	ByCode     bool
 	Values     []Value
@@ -79,7 +81,7 @@ func (f *Finder) Find(ctx context.Context, p *Paste, likely []uint32) ([][]Match
 	if err != nil {
 		return nil, err
 	}
-	var sightings []*sighting
+	var sure, near []*sighting
 	tried := map[*pattern][]*sighting{}
 	for _, doc := range docs {
 		if err := ctx.Err(); err != nil {
@@ -94,9 +96,13 @@ func (f *Finder) Find(ctx context.Context, p *Paste, likely []uint32) ([][]Match
 			fits = f.sight(text, r.pattern)
 			tried[r.pattern] = fits
 		}
-		sightings = append(sightings, text.claim(r, fits, codes[doc])...)
+		claims, misses := text.claim(r, fits, codes[doc])
+		sure, near = append(sure, claims...), append(near, misses...)
 	}
-	return text.matches(text.order(text.settle(sightings))), nil
+	if len(sure) == 0 {
+		sure = near
+	}
+	return text.matches(text.order(text.settle(sure))), nil
 }
 
 // trim keeps memory constant over a log of any length.

@@ -42,14 +42,15 @@ func (p *Paste) Gist() string {
 		if len(l.fields) > 0 && isStructured(text) {
 			continue // its fields follow
 		}
-		message := text[messageStart(text):]
+		stampEnd, _ := prefixOf(text)
+		message := text[stampEnd:]
 		shape := emptyKey
 		for w := range words(message) {
 			shape = shape.extend(message[w.from:w.to])
 		}
 		switch {
 		case seen[shape] || message == "":
-		case isFrame(text) || isFrame(message):
+		case isFrame(text) || isFrame(text[messageStart(text):]):
 			frames = append(frames, message)
 		case l.cause:
 			trouble = slices.Insert(trouble[:min(len(trouble), maxGistLines)], 0, message)
@@ -84,7 +85,7 @@ func (p *Paste) ReportsError() bool {
 	}
 	text := p.slice(p.lines[0].span)
 	head := text[:min(len(text), maxPrefixBytes)]
-	if isFrame(head[messageStart(head):]) {
+	if isFrame(text[messageStart(text):]) {
 		return false
 	}
 	afterName := false

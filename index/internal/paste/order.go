@@ -68,7 +68,7 @@ func (f *folded) placed(found finding) placed {
 	s := found[0]
 	e := placed{finding: found, interest: s.strength(), at: f.origin(s.extent)}
 	first, last := f.lineIndex(s.extent.from), f.lineIndex(s.extent.to-1)
-	if l := f.lines[first]; looksLikeError(f.text[max(l.from, s.extent.from-maxPrefixBytes):s.extent.to]) {
+	if l := f.lines[first]; looksLikeError(f.text[max(l.from, s.extent.from-maxPrefixBytes):min(l.to, s.extent.from+maxPrefixBytes)]) {
 		e.interest += troubleBits
 	}
 	if s.fit != nil {
@@ -92,7 +92,7 @@ func (f *folded) placed(found finding) placed {
 }
 
 func isAside(text string) bool {
-	message := text[messageStart(text[:min(len(text), maxPrefixBytes)]):]
+	message := text[messageStart(text):]
 	label := text[:len(text)-len(message)]
 	return slices.ContainsFunc(asideLabels, func(l string) bool {
 		return strings.HasPrefix(text, l) || strings.Contains(label, " "+l) && strings.HasSuffix(l, ":")
@@ -118,8 +118,9 @@ func (f *folded) matches(findings []finding) [][]Match {
 	matches := make([][]Match, len(findings))
 	for i, found := range findings {
 		line, number := f.shownLine(found[0].extent), f.lineAt(found[0].extent.from).number
+		sure := found[0].fit == nil || found[0].sure() && !found.isAmbiguous()
 		for _, s := range found {
-			match := Match{Doc: s.doc, ByCode: s.byCode, Line: line, LineNumber: number}
+			match := Match{Doc: s.doc, Sure: sure, ByCode: s.byCode, Line: line, LineNumber: number}
 			if s.fit != nil {
 				match.Values = f.values(s.fit)
 			}

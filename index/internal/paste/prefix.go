@@ -22,31 +22,48 @@ var (
 // messageStart returns where the message starts in the head of a line: after the time, level, logger, place
 // or exception class that stands before it. It is 0 if there is no such prefix.
 func messageStart(head string) int {
-	start, plainWords, stamped := 0, 0, false
-	for i := 0; i < min(len(head), maxPrefixBytes) && plainWords <= 3; {
-		end := tokenEnd(head, i)
-		token := head[i:end]
+	_, start := prefixOf(head)
+	return start
+}
+
+// prefixOf returns the end of what a logger stamped on a line, and the end of the labels after that,
+// which may be words of the message.
+func prefixOf(head string) (stampEnd, labelsEnd int) {
+	head = head[:min(len(head), maxPrefixBytes)]
+	// tokens and plainWords count from the last part of the prefix.
+	tokens, plainWords, stamped := 0, 0, false
+	for i := 0; i < len(head) && plainWords <= 3; {
+		from, end := i, tokenEnd(head, i)
+		token := head[from:end]
 		for i = end; i < len(head) && isSpace(head[i]); {
 			i++
 		}
-		switch label := strings.HasSuffix(token, ":"); {
-		case label && (stamped || plainWords <= 1 || isErrorName(token)):
-			start, plainWords, stamped = i, 0, false
+		isLabel, isMark := strings.HasSuffix(token, ":"), token == "-" || token == "|" || token[0] == '['
+		switch name, _, isField := strings.Cut(token, "="); {
+		case isField && isMessageField(name):
+			return from + len(name) + 1, from + len(name) + 1
+		case isLabel && (isLevel(token) || stamped && plainWords <= 1 && !stockWords[strings.ToLower(token[:len(token)-1])]):
+			stampEnd, stamped = i, false
+		case isLabel && (tokens <= 1 || isErrorName(token)):
+			stamped = false
 		case isTime(token), isLevel(token) && (stamped || isUpper(at(token, 1))):
-			start, plainWords, stamped = i, 0, true
-		case plainWords == 0 && (dates[token] || token == "-" || token == "|" || token[0] == '[' && token[len(token)-1] == ']'),
-			stamped && (token == "-" || token == "|" || token[0] == '['):
-			start, plainWords = i, 0
+			stampEnd, stamped = i, true
+		case isMark && (stamped && plainWords == 0 || tokens == 0), dates[token] && tokens == 0:
+			stampEnd = i
 		default:
-			if name, _, ok := strings.Cut(token, "="); ok && isMessageField(name) {
-				return end - len(token) + len(name) + 1
-			}
-			if !stamped || isLower(token[0]) && !strings.ContainsAny(token, ".=-_") {
+			if tokens++; isPlainWord(token) {
 				plainWords++
 			}
+			continue
 		}
+		labelsEnd, tokens, plainWords = i, 0, 0
 	}
-	return start
+	return stampEnd, labelsEnd
+}
+
+// isPlainWord is true for "word" and "Word".
+func isPlainWord(token string) bool {
+	return len(token) > 1 && !strings.ContainsFunc(token[1:], isNotLower)
 }
 
 // tokenEnd returns the end of the word, or of the group in square brackets, that starts at text[i].
@@ -77,14 +94,14 @@ func isErrorName(token string) bool {
 // isTime recognises a date or a time of day, by two like separators between digits.
 func isTime(token string) bool {
 	token = strings.TrimPrefix(token, "[")
-	for _, separator := range []byte(":-/") {
+	for _, separator := range []byte(":-/.") {
 		count := 0
 		for i := 1; i < len(token)-1; i++ {
 			if token[i] == separator && isDigit(token[i-1]) && isDigit(token[i+1]) {
 				count++
 			}
 		}
-		if count >= 2 && isDigit(token[0]) && (separator == ':' || len(token) <= 10) {
+		if count >= 2 && isDigit(token[0]) && (separator == ':' || len(token) <= 10 && (separator != '.' || at(token, 4) == '.')) {
 			return true
 		}
 	}

@@ -8,7 +8,10 @@ import (
 
 const (
 	// codeBits is what a code tells, alone or on top of its template.
-	codeBits = 16
+	codeBits = 24
+	// A near miss lacks at most nearBits, and its literals are at least nearShare of the paste's message.
+	nearBits  = 12
+	nearShare = 0.4
 	// maxErrors is how many different errors one paste yields.
 	maxErrors = 50
 	// maxCutReadings is how many different templates a cut message may fit and still be claimed.
@@ -56,9 +59,8 @@ func (p *Paste) isReadAgain(s span) bool {
 	return i < len(fields) && fields[i].holds(s)
 }
 
-// claim returns the sightings of a record that are sure, given its template's fits and its code's mention.
-func (p *Paste) claim(r *record, fits []*sighting, code mention) []*sighting {
-	var claims []*sighting
+// claim returns a record's sure sightings and its near misses, given its template's fits and its code's mention.
+func (f *folded) claim(r *record, fits []*sighting, code mention) (claims, near []*sighting) {
 	hasCode := code.to > 0
 	for _, fit := range fits {
 		s := *fit
@@ -68,15 +70,30 @@ func (p *Paste) claim(r *record, fits []*sighting, code mention) []*sighting {
 		}
 		if s.sure() {
 			claims = append(claims, new(s))
+		} else if f.isNear(fit) {
+			near = append(near, new(s))
 		}
 	}
 	if code.enough {
 		claims = append(claims, &sighting{
 			weight: weight{bits: codeBits, doubt: baseDoubt}, record: r, byCode: true,
-			extent: code.span, covered: []span{p.origin(code.span)},
+			extent: code.span, covered: []span{f.origin(code.span)},
 		})
 	}
-	return claims
+	return claims, near
+}
+
+// isNear reports whether a fit that is not sure still explains a one-line paste better than shared words could.
+func (f *folded) isNear(s *sighting) bool {
+	if f.continues(0) || s.bits+nearBits < s.doubt || f.Typed() && s.words < 2+s.openEdges {
+		return false
+	}
+	line, literal := f.slice(f.lineAt(s.extent.from).span), 0
+	for _, c := range s.covered {
+		literal += c.to - c.from
+	}
+	stampEnd, _ := prefixOf(line)
+	return float64(literal) >= nearShare*float64(len(line)-stampEnd)
 }
 
 // finding is an error in the paste: the sightings of all the records that explain the same words equally.
@@ -113,9 +130,6 @@ func (p *Paste) settle(sightings []*sighting) []finding {
 	placed := map[uint32]bool{}
 	var settled []finding
 	for _, found := range findings {
-		if found.isAmbiguous() {
-			continue
-		}
 		found = slices.DeleteFunc(found, func(s *sighting) bool {
 			repeated := placed[s.doc]
 			placed[s.doc] = true

@@ -5,6 +5,12 @@ import "strings"
 // maxPlausibleBytes is how much of a long value is looked at to judge it.
 const maxPlausibleBytes = 1 << 10
 
+// A value at a message's edge ends where a label, a column or a person's own words do.
+var (
+	leadIns  = []string{": ", "  ", "\t", "I get ", "I got ", "I see ", " getting ", " says ", " shows "}
+	leadOuts = []string{" and I ", " and we ", " but I ", " but we ", " when I ", " when we ", ". I ", ". We ", ". Any ", ". Please "}
+)
+
 // Value is what a placeholder stood for.
 type Value struct {
 	Placeholder, Name, Text string
@@ -40,13 +46,23 @@ func (f *folded) leading(m *fit) span {
 	case g.numeric() || strings.HasPrefix(m.literals[0].text, ":") && !strings.HasSuffix(head, `"`):
 		from += strings.LastIndexAny(head, " \t") + 1
 	default:
-		start := messageStart(f.text[from:to])
-		if colon := strings.LastIndex(head, ": ") + 2; colon > max(start, 1) && isBalanced(head[colon:]) {
-			start = colon
-		}
-		from += start
+		from += valueStart(head, f.text[from:to])
 	}
 	return span{from, to}
+}
+
+// valueStart finds a leading value in the head of a line. trimmed is head without its last spaces.
+func valueStart(trimmed, head string) int {
+	start := messageStart(head)
+	if start >= len(trimmed) && trimmed != "" && isDigit(trimmed[len(trimmed)-1]) {
+		return strings.LastIndexByte(trimmed, ' ') + 1 // the value itself looks like a time
+	}
+	for _, lead := range leadIns {
+		if i := strings.LastIndex(trimmed, lead); i >= 0 && i+len(lead) > start && isBalanced(trimmed[i+len(lead):]) {
+			start = i + len(lead)
+		}
+	}
+	return start
 }
 
 func (f *folded) trailing(m *fit) span {
@@ -63,6 +79,11 @@ func (f *folded) trailing(m *fit) span {
 	to := f.lines[i].to
 	if rest := strings.TrimLeft(f.text[from:to], " \t\n"); g.numeric() && len(g.slots) == 1 && startsNumber(rest) {
 		to -= len(rest) - numberLen(rest)
+	}
+	for _, lead := range leadOuts {
+		if n := strings.Index(f.text[from:min(to, from+maxPlausibleBytes)], lead); n >= 0 && isBalanced(f.text[from:from+n]) {
+			to = from + n
+		}
 	}
 	return span{from, to}
 }

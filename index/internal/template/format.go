@@ -45,7 +45,10 @@ func placeholderAt(s string, i int, doubling bool) Part {
 	switch {
 	case len(rest) < 2:
 		return Part{}
-	case rest[:2] == "${", rest[:2] == "#{", rest[:2] == "%{" && isLetter(at(rest, 2)):
+	case rest[:2] == "${", rest[:2] == "#{", rest[:2] == "%{":
+		if next := at(rest, 2); next == '}' || next == ':' || isDigit(next) && (at(rest, 3) == '}' || at(rest, 3) == ':') {
+			return Part{} // a sign before a field, as in "order #{}"
+		}
 		return interpolation(rest)
 	case rest[:2] == `\(` && isWord(at(rest, 2)):
 		return interpolation(rest)

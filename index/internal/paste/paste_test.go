@@ -1,0 +1,141 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+	"testing"
+	"unicode/utf8"
+
+	"pgregory.net/rapid"
+
+	"errdex/index/internal/template"
+)
+
+// messages is a catalogue in memory.
+type messages struct {
+	all      []string
+	anchored map[string][]uint32
+}
+
+func newMessages(census *Census, all ...string) messages {
+	m := messages{all, map[string][]uint32{}}
+	for _, message := range all {
+		census.Add(template.Parse(message))
+	}
+	for doc, message := range all {
+		for _, anchor := range census.Anchors(template.Parse(message)) {
+			m.anchored[anchor] = append(m.anchored[anchor], uint32(doc))
+		}
+	}
+	return m
+}
+
+func (m messages) Anchored(term string, _ int) ([]uint32, error) { return m.anchored[term], nil }
+func (m messages) Coded(string, int) ([]uint32, error)           { return nil, nil }
+func (m messages) Entry(doc uint32) (Entry, error)               { return Entry{Message: m.all[doc]}, nil }
+func (m messages) Frequency(string) int                          { return 1 }
+func (m messages) Size() int                                     { return len(m.all) }
+
+func TestAnyFilledTemplateIsFoundAgain(t *testing.T) {
+	census := NewCensus()
+	styles := [][]string{
+		{"%s", "%v", "%q", "%-10s", "%.*s", "%1$s", "%(name)r"}, {"{}", "{0}", "{:?}", "{name!r}"},
+		{"${a.b}", "${f({a: 1})}"}, {"#{name}"}, {`\(name)`},
+	}
+	// Literals and values have no word in common, or there would be several right answers.
+	phrase := rapid.StringMatching(`[k-z]{5,8} [k-z]{5,8}(,? [k-z]{2,8}){0,2}`)
+	value := rapid.StringMatching(`([a-jA-J0-9é漢_/.@=-]{1,9}( [a-j0-9]{1,6})?)?`)
+	frames := []string{"§", "2031-01-02 03:04:05 ERROR [pool-2] §", "> §\n> Regards", "Start\n\x1b[31m§\x1b[0m\nEnd"}
+	rapid.Check(t, func(t *rapid.T) {
+		style := rapid.SampledFrom(styles).Draw(t, "style")
+		message := phrase.Draw(t, "phrase")
+		printed, want := message, []string(nil)
+		for more := rapid.IntRange(0, 4).Draw(t, "placeholders"); more > 0; more-- {
+			around := rapid.SampledFrom([]string{" §", ` "§"`, " (§)", ": §", "=§"}).Draw(t, "around")
+			if more > 1 || rapid.Bool().Draw(t, "ends in words") {
+				around += " " + phrase.Draw(t, "phrase")
+			}
+			want = append(want, value.Draw(t, "value"))
+			message += strings.Replace(around, "§", rapid.SampledFrom(style).Draw(t, "placeholder"), 1)
+			printed += strings.Replace(around, "§", want[len(want)-1], 1)
+		}
+		text := strings.Replace(rapid.SampledFrom(frames).Draw(t, "frame"), "§", printed, 1)
+		found, err := NewFinder(newMessages(census, message)).Find(t.Context(), Read(text), nil)
+		if err != nil || len(found) != 1 || !found[0][0].Sure {
+			t.Fatalf("%q in %q: found %v, %v", message, text, found, err)
+		}
+		var got []string
+		for _, v := range found[0][0].Values {
+			got = append(got, v.Text)
+		}
+		// An empty value at the end cannot be told from one that is printed on the next line.
+		if last := len(want) - 1; last >= 0 && want[last] == "" && strings.Contains(text, "\n") {
+			got, want = got[:last], want[:last]
+		}
+		if !slices.Equal(got, want) {
+			t.Fatalf("%q in %q: got %q, want %q", message, text, got, want)
+		}
+	})
+}
+
+func FuzzFind(f *testing.F) {
+	for _, seed := range [][2]string{
+		{`shelf "%s" holds only %d crates: %w`, "12:00:01 ERROR shelf \"a\" holds only 3\ncrates: …"},
+		{"{} İs “{}” 货架已满{}", `{"log":"x İs \"\ud83d\ude00\" 货架已满\n"}`},
+		{"one\n{}two words…", "<p>one<br>&gt; two <b>words</b>...</p>"},
+		{"no such shelf: {}", "│ [1m no such shelf\nCaused by:\n  0: 'no such shelf: \\"},
+	} {
+		f.Add(seed[0], seed[1])
+	}
+	census := NewCensus()
+	f.Fuzz(func(t *testing.T, message, text string) {
+		p := Read(text + message[len(message)/2:] + text + "\n" + message)
+		if gist := p.Gist(); !utf8.ValidString(gist) || strings.ContainsAny(gist, "\x00\x1b") {
+			t.Fatalf("the gist is not clean: %q", gist)
+		}
+		p.ReportsError()
+		found, err := NewFinder(newMessages(census, message, text)).Find(t.Context(), p, []uint32{0, 1})
+		if err != nil {
+			t.Fatal(err)
+		}
+		for _, match := range slices.Concat(found...) {
+			shown := match.Line
+			for _, v := range match.Values {
+				shown += v.Text
+			}
+			if match.LineNumber < 1 || !utf8.ValidString(shown) || strings.ContainsAny(shown, "\x00\x1b\n") {
+				t.Fatalf("the match is not clean: %+v", match)
+			}
+		}
+	})
+}
+
+func TestTyped(t *testing.T) {
+	for text, want := range map[string]bool{
+		"my export hangs":               true,
+		`"no such shelf" -crate`:        true,
+		"error 4012":                    true,
+		"ERROR no such shelf":           false,
+		"12:00:01 no such shelf":        false,
+		"open a.txt: no such shelf":     false,
+		"no such shelf\nno such crate":  false,
+		`{"message":"no such shelf"}`:   false,
+		strings.Repeat("shelves ", 100): false,
+	} {
+		if Read(text).Typed() != want {
+			t.Errorf("Typed(%q) is not %v", text, want)
+		}
+	}
+}
+
+func TestGistLeadsWithTheCauseAndDropsNoise(t *testing.T) {
+	text := `2031-01-02 03:04:05 INFO [main] served 12 pages
+2031-01-02 03:04:06 INFO [main] served 13 pages
+2031-01-02 03:04:07 ERROR [main] Export stopped: no crates
+	at shop.Export.run(Export.java:12)
+Caused by: the shelf is gone`
+	want := "Caused by: the shelf is gone\nExport stopped: no crates\nserved 12 pages"
+	if got := Read(text).Gist(); got != want {
+		t.Errorf("got %q, want %q", got, want)
+	}
+}

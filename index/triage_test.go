@@ -1,0 +1,93 @@
+package index
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"testing"
+	"testing/iotest"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"errdex/index/internal/paste"
+)
+
+func TestTriage(t *testing.T) {
+	c := serveSamples(t, Options{}, claimSamples()...)
+	const log = `03:04:01 INFO 0 errors so far
+03:04:02 ERROR Permission denied
+03:04:03 ERROR Unbalanced ledger: 7
+	at shop.Error.raise(Error.java:1)
+
+{"level":"error","msg":"Unbalanced ledger: 8"}
+03:04:05 ERROR something new
+73105
+panic: something else`
+	const all = "9 lines, 2 unknown; 2 from 3: Unbalanced ledger: {}; 1 from 2: Permission denied"
+	straddling := strings.Repeat("x", triageWindow-20) + " ERROR: Unbalanced ledger: 7 " + strings.Repeat("y ", triageWindow)
+	for _, test := range []struct {
+		name, log, want string
+		filters         []Filter
+	}{
+		{"plain", log, all, nil},
+		{"saved on Windows", must(unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder().String(strings.ReplaceAll(log+"\n", "\n", "\r\n"))), all, nil},
+		{"filtered", log, "9 lines, 4 unknown; 1 from 2: Permission denied", []Filter{{Repo, "other/tool"}}},
+		{"long line", straddling + "\nok\n", "2 lines, 0 unknown; 1 from 1: Unbalanced ledger: {}", nil},
+		{"empty", "", "0 lines, 0 unknown", nil},
+	} {
+		report := must(c.Triage(t.Context(), strings.NewReader(test.log), test.filters))
+		got := fmt.Sprintf("%d lines, %d unknown", report.Lines, report.Unknown)
+		for _, known := range report.Known {
+			got += fmt.Sprintf("; %d from %d: %s", known.Count, known.FirstLine, known.Record.ErrorMessage)
+		}
+		if got != test.want {
+			t.Errorf("%s: got %q, want %q", test.name, got, test.want)
+		}
+	}
+
+	broken := io.MultiReader(strings.NewReader(log), iotest.ErrReader(io.ErrUnexpectedEOF))
+	if _, err := c.Triage(t.Context(), broken, nil); !errors.Is(err, io.ErrUnexpectedEOF) {
+		t.Errorf("a failed read gave %v", err)
+	}
+	cancelled, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := c.Triage(cancelled, strings.NewReader(log), nil); !errors.Is(err, context.Canceled) {
+		t.Errorf("a cancelled triage gave %v", err)
+	}
+}
+
+func BenchmarkPaste(b *testing.B) {
+	words := newInventor(200_000)
+	samples := words.samples(30_000, 2)
+	c := serveSamples(b, Options{}, samples...)
+	errorLine := func(i int) string {
+		return "2031-01-02 03:04:05 ERROR [pool-1] " + strings.Replace(samples[i%len(samples)].ErrorMessage, "{}", fmt.Sprint(i), 1)
+	}
+	var log strings.Builder
+	const lines = 20_000
+	for i := range lines {
+		if i%10 == 0 {
+			fmt.Fprintln(&log, errorLine(i))
+		} else {
+			fmt.Fprintf(&log, "2031-01-02 03:04:05 INFO [pool-1] %s took %d ms\n", words.words(5), i)
+		}
+	}
+	b.Run("one line", func(b *testing.B) {
+		for i := 0; b.Loop(); i++ {
+			must(c.claims(b.Context(), paste.Read(errorLine(i)), nil))
+		}
+	})
+	b.Run("256 KiB", func(b *testing.B) {
+		for b.Loop() {
+			must(c.claims(b.Context(), paste.Read(log.String()[:MaxTextBytes]), nil))
+		}
+	})
+	b.Run("triage", func(b *testing.B) {
+		for b.Loop() {
+			must(c.Triage(b.Context(), strings.NewReader(log.String()), nil))
+		}
+		b.ReportMetric(float64(b.N*lines)/b.Elapsed().Seconds(), "lines/s")
+	})
+}
