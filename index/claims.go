@@ -17,15 +17,13 @@ type claim struct {
 
 // claims returns the records whose errors stand in a text, the likeliest cause first.
 // likely are good word matches, which are tried as well as the records that the text's anchors lead to.
-// Given those, near misses come too, as Fuzzy: they rank first but are not claimed.
+// If nothing is sure, near misses come as Fuzzy: they rank first but are not claimed.
 func (c *Catalogue) claims(ctx context.Context, text *paste.Paste, likely []uint32) ([]claim, error) {
 	found, err := paste.NewFinder(pasteCatalogue{Catalogue: c}).Find(ctx, text, likely)
 	var claims []claim
 	for _, match := range slices.Concat(found...) {
 		claimed := claim{match.Doc, Pattern, Claim{Line: match.Line, LineNumber: match.LineNumber}}
 		switch {
-		case !match.Sure && len(likely) == 0:
-			continue
 		case !match.Sure:
 			claimed.kind = Fuzzy
 		case match.ByCode:

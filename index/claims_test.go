@@ -125,6 +125,7 @@ func TestTheCauseComesFirst(t *testing.T) {
 		`Failed to run the export: "Unbalanced ledger: 7"`:                                     {badLedger, exportBad},
 		"Failed to run the export\n\nCaused by:\n  0: " + courier + "\n  1: Unbalanced ledger": {badLedger, noCourier, exportBad},
 		"x.E: Failed to run the export\n\tat a.B.c(B.java:1)\nCaused by: Unbalanced ledger: 7": {badLedger, exportBad},
+		"Failed to run the export: shelf not found":                                            {"%s not found", exportBad},
 		"ERROR: Unbalanced ledger: 7\nDETAIL: " + courier:                                      {badLedger, noCourier},
 		"Unbalanced ledger: 7\n  " + courier:                                                   {badLedger, noCourier},
 		"INFO " + courier + "\nERROR Unbalanced ledger: 7":                                     {badLedger, noCourier},

@@ -21,8 +21,10 @@ const (
 	// wordDoubt is for each further word in a value with nothing round it, up to maxDoubtedWords.
 	wordDoubt       = 2
 	maxDoubtedWords = 6
-	caseDoubt       = 1.5
-	spaceDoubt      = 1.5
+	// openDoubt is for a template that starts with a placeholder, and so fits any start.
+	openDoubt  = 2
+	caseDoubt  = 1.5
+	spaceDoubt = 1.5
 
 	maxWordBits   = 12
 	ideographBits = 4.5
@@ -103,6 +105,9 @@ func (f *Finder) weigh(text *folded, m *fit) weight {
 		whole += len(l.folded)
 	}
 	w.bits += symbolBits * float64(min(found-letters, maxSymbols))
+	if len(m.gaps[0].slots) > 0 && !m.gaps[0].numeric() {
+		w.doubt += openDoubt
+	}
 	if m.cut() {
 		w.doubt += missingDoubt * float64(whole-found) / float64(whole)
 	}

@@ -81,7 +81,7 @@ func (f *Finder) Find(ctx context.Context, p *Paste, likely []uint32) ([][]Match
 	if err != nil {
 		return nil, err
 	}
-	var sure, near []*sighting
+	var sightings []*sighting
 	tried := map[*pattern][]*sighting{}
 	for _, doc := range docs {
 		if err := ctx.Err(); err != nil {
@@ -96,13 +96,9 @@ func (f *Finder) Find(ctx context.Context, p *Paste, likely []uint32) ([][]Match
 			fits = f.sight(text, r.pattern)
 			tried[r.pattern] = fits
 		}
-		claims, misses := text.claim(r, fits, codes[doc])
-		sure, near = append(sure, claims...), append(near, misses...)
+		sightings = append(sightings, text.sightingsOf(r, fits, codes[doc])...)
 	}
-	if len(sure) == 0 {
-		sure = near
-	}
-	return text.matches(text.order(text.settle(sure))), nil
+	return text.matches(text.order(text.settle(text.choose(sightings)))), nil
 }
 
 // trim keeps memory constant over a log of any length.

@@ -36,6 +36,12 @@ func pathTails(name string) []string {
 	return tails
 }
 
+// holdsFile reports whether a paste names a file with its folder.
+func (n nameSet) holdsFile(file string) bool {
+	tails := pathTails(file)
+	return len(tails) > 1 && n[wordKey(tails[1])]
+}
+
 // score says how exactly a paste names a record's file, class and project.
 func (n nameSet) score(e Entry) int {
 	score := 0

@@ -118,7 +118,7 @@ func (f *folded) matches(findings []finding) [][]Match {
 	matches := make([][]Match, len(findings))
 	for i, found := range findings {
 		line, number := f.shownLine(found[0].extent), f.lineAt(found[0].extent.from).number
-		sure := found[0].fit == nil || found[0].sure() && !found.isAmbiguous()
+		sure := found[0].sure() && !found.isAmbiguous()
 		for _, s := range found {
 			match := Match{Doc: s.doc, Sure: sure, ByCode: s.byCode, Line: line, LineNumber: number}
 			if s.fit != nil {

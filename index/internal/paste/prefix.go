@@ -31,23 +31,25 @@ func messageStart(head string) int {
 func prefixOf(head string) (stampEnd, labelsEnd int) {
 	head = head[:min(len(head), maxPrefixBytes)]
 	// tokens and plainWords count from the last part of the prefix.
-	tokens, plainWords, stamped := 0, 0, false
+	tokens, plainWords, stamped, hosts := 0, 0, false, 0
 	for i := 0; i < len(head) && plainWords <= 3; {
 		from, end := i, tokenEnd(head, i)
 		token := head[from:end]
 		for i = end; i < len(head) && isSpace(head[i]); {
 			i++
 		}
-		isLabel, isMark := strings.HasSuffix(token, ":"), token == "-" || token == "|" || token[0] == '['
+		isLabel, isMark := strings.HasSuffix(token, ":") || stamped && isPlace(token), token == "-" || token == "|" || token[0] == '['
 		switch name, _, isField := strings.Cut(token, "="); {
 		case isField && isMessageField(name):
 			return from + len(name) + 1, from + len(name) + 1
-		case isLabel && (isLevel(token) || stamped && plainWords <= 1 && !stockWords[strings.ToLower(token[:len(token)-1])]):
+		case isLabel && (isLevel(token) || stamped && plainWords <= hosts && !stockWords[strings.ToLower(token[:len(token)-1])]):
 			stampEnd, stamped = i, false
 		case isLabel && (tokens <= 1 || isErrorName(token)):
 			stamped = false
-		case isTime(token), isLevel(token) && (stamped || isUpper(at(token, 1))):
-			stampEnd, stamped = i, true
+		case isTime(token) && plainWords <= 1 && !strings.Contains(head[labelsEnd:from], "="):
+			stampEnd, stamped, hosts = i, true, 1 // syslog names a host next
+		case isLevel(token) && (stamped || isUpper(at(token, 1))):
+			stampEnd, stamped, hosts = i, true, 0
 		case isMark && (stamped && plainWords == 0 || tokens == 0), dates[token] && tokens == 0:
 			stampEnd = i
 		default:
@@ -59,6 +61,11 @@ func prefixOf(head string) (stampEnd, labelsEnd int) {
 		labelsEnd, tokens, plainWords = i, 0, 0
 	}
 	return stampEnd, labelsEnd
+}
+
+// isPlace recognises the "file.go:12]" of Google's loggers.
+func isPlace(token string) bool {
+	return strings.HasSuffix(token, "]") && !strings.Contains(token, "[")
 }
 
 // isPlainWord is true for "word" and "Word".

@@ -9,6 +9,8 @@ import (
 const (
 	// codeBits is what a code tells, alone or on top of its template.
 	codeBits = 24
+	// companyBits is what the rest of a paste can tell for a short message.
+	companyBits = 3
 	// A near miss lacks at most nearBits, and its literals are at least nearShare of the paste's message.
 	nearBits  = 12
 	nearShare = 0.4
@@ -59,33 +61,57 @@ func (p *Paste) isReadAgain(s span) bool {
 	return i < len(fields) && fields[i].holds(s)
 }
 
-// claim returns a record's sure sightings and its near misses, given its template's fits and its code's mention.
-func (f *folded) claim(r *record, fits []*sighting, code mention) (claims, near []*sighting) {
-	hasCode := code.to > 0
+// sightingsOf gives a record the fits of its template, and the mention of its code if there is one.
+func (p *Paste) sightingsOf(r *record, fits []*sighting, code mention) []*sighting {
+	var sightings []*sighting
 	for _, fit := range fits {
 		s := *fit
-		s.record, s.byCode = r, hasCode
-		if hasCode && (code.enough || s.sure()) {
+		s.record, s.byCode = r, code.to > 0
+		if s.byCode && (code.enough || s.sure()) {
 			s.bits, s.words = s.bits+codeBits, s.words+1
 		}
-		if s.sure() {
-			claims = append(claims, new(s))
-		} else if f.isNear(fit) {
-			near = append(near, new(s))
+		if s.bits+nearBits >= s.doubt {
+			sightings = append(sightings, new(s))
 		}
 	}
 	if code.enough {
-		claims = append(claims, &sighting{
-			weight: weight{bits: codeBits, doubt: baseDoubt}, record: r, byCode: true,
-			extent: code.span, covered: []span{f.origin(code.span)},
+		sightings = append(sightings, &sighting{
+			weight: weight{bits: codeBits, doubt: baseDoubt, words: 2}, record: r, byCode: true,
+			extent: code.span, covered: []span{p.origin(code.span)},
 		})
 	}
-	return claims, near
+	return sightings
+}
+
+// choose keeps the sure sightings or, if there are none, the near misses. A short message gains
+// from its company: another error of its project, or its file's name.
+func (f *folded) choose(sightings []*sighting) []*sighting {
+	projects := map[string]bool{}
+	for _, s := range sightings {
+		if s.sure() {
+			projects[s.Repo] = true
+		}
+	}
+	var sure, near []*sighting
+	for _, s := range sightings {
+		if !s.sure() && s.openEdges == 0 && s.bits+companyBits >= s.doubt && (projects[s.Repo] || f.names().holdsFile(s.Path)) {
+			s.bits += companyBits
+		}
+		if s.sure() {
+			sure = append(sure, s)
+		} else if len(sure) == 0 && f.isNear(s) {
+			near = append(near, s)
+		}
+	}
+	if len(sure) == 0 {
+		return near
+	}
+	return sure
 }
 
 // isNear reports whether a fit that is not sure still explains a one-line paste better than shared words could.
 func (f *folded) isNear(s *sighting) bool {
-	if f.continues(0) || s.bits+nearBits < s.doubt || f.Typed() && s.words < 2+s.openEdges {
+	if f.continues(0) || f.Typed() && s.words < 2+s.openEdges {
 		return false
 	}
 	line, literal := f.slice(f.lineAt(s.extent.from).span), 0
@@ -159,7 +185,7 @@ func (s *sighting) equals(weaker *sighting) bool {
 		return s.fit == weaker.fit && s.extent == weaker.extent
 	}
 	return slices.Equal(s.covered, weaker.covered) && s.fit.cut() == weaker.fit.cut() &&
-		(s.fit.cut() || weaker.doubt-s.doubt < edgeDoubt/2.0) && (weaker.Code == "" || s.byCode == weaker.byCode)
+		(s.fit.cut() || weaker.doubt-s.doubt < edgeDoubt/2.0) && (weaker.Code == "" || weaker.byCode || !s.byCode)
 }
 
 // isAmbiguous reports whether a cut left only words that many templates share.
@@ -180,11 +206,13 @@ func (p *Paste) likeliestFirst(found finding) finding {
 		return found
 	}
 	slices.SortStableFunc(found, func(a, b *sighting) int {
-		return cmp.Or(cmp.Compare(b.strength(), a.strength()), cmp.Compare(b.Standing, a.Standing))
+		return cmp.Or(cmp.Compare(a.doubt, b.doubt), cmp.Compare(b.Standing, a.Standing))
 	})
 	names, named := p.names(), map[*sighting]int{}
 	for _, s := range found {
-		named[s] = names.score(s.Entry)
+		if named[s] = names.score(s.Entry); s.byCode {
+			named[s] += codeBits
+		}
 	}
 	slices.SortStableFunc(found, func(a, b *sighting) int { return named[b] - named[a] })
 	return found
