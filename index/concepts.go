@@ -49,6 +49,8 @@ type way struct {
 	weights weights
 	// worth is the score of a record that has this way at full weight.
 	worth float32
+	// floor is the least weight that any record has it at.
+	floor uint8
 }
 
 // word is a word of the query's text.
@@ -94,7 +96,7 @@ func (s *search) addWay(to *concept, kind wayKind, word string, terms []string, 
 	}
 	list, err := s.weightsOfAll(terms)
 	if list.count > 0 {
-		to.ways = append(to.ways, way{kind, word, terms, list, share * min(to.rarity, s.rarity(list.count))})
+		to.ways = append(to.ways, way{kind: kind, word: word, terms: terms, weights: list, worth: share * min(to.rarity, s.rarity(list.count))})
 	}
 	return err
 }
@@ -238,6 +240,10 @@ func (s *search) addSynonyms(words []word) error {
 			if err := s.addWay(holder, synonym, "", meaning, synonymWeight); err != nil {
 				return err
 			}
+		}
+		// The word itself, wherever it stands, beats its synonyms wherever they do.
+		if holder != nil && len(holder.ways) > 1 && holder.ways[0].kind == asTyped {
+			holder.ways[0].floor = uint8(math.Ceil(synonymWeight * math.MaxUint8))
 		}
 	}
 	return nil

@@ -85,7 +85,7 @@ func (s *search) tallyConcept(c concept, counted uint16) {
 		worth, evidence := w.worth/math.MaxUint8, s.evidenceOf(c, w)
 		for doc, weight := range w.weights.all {
 			best := &s.strongest[doc]
-			best.score, best.evidence = max(best.score, worth*float32(weight)), max(best.evidence, evidence)
+			best.score, best.evidence = max(best.score, worth*float32(max(weight, w.floor))), max(best.evidence, evidence)
 		}
 	}
 	for _, w := range c.ways {
