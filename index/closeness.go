@@ -4,14 +4,14 @@ const (
 	// Two of the query's neighbouring words stand together if at most maxGap-1 telling words are between them.
 	maxGap = 3
 	// These scale a word's rarity.
-	togetherInMessage = 0.4
-	togetherElsewhere = 0.25
+	togetherInMessage = 0.3
+	togetherElsewhere = 0.2
 	coveredMessage    = 0.5
-	sameSpelling      = 0.03
+	sameSpelling      = 0.15
 )
 
 // closeness scores what postings cannot tell: words that stand together as in the query, a message that the query
-// covers, and words spelt as they were typed. Synonyms earn none of it.
+// covers, and keywords that the message spells as they were typed. Synonyms earn none of it.
 func (s *search) closeness(c *candidate) (score float32) {
 	together, exact := make([]float32, len(s.concepts)), make([]bool, len(s.concepts))
 	for _, p := range c.parts {
@@ -25,7 +25,7 @@ func (s *search) closeness(c *candidate) (score float32) {
 			if m.synonym || s.concepts[m.concept].extra {
 				continue
 			}
-			exact[m.concept] = exact[m.concept] || m.exact
+			exact[m.concept] = exact[m.concept] || m.exact && p.field == inMessage
 			if previous != nil && m.position-previous.position <= maxGap && previous.concept != m.concept {
 				apart := s.wordsApart(previous.concept, m.concept) + m.position - previous.position - 1
 				rarity := min(s.concepts[previous.concept].rarity, s.concepts[m.concept].rarity)
@@ -36,7 +36,7 @@ func (s *search) closeness(c *candidate) (score float32) {
 		}
 	}
 	for i, concept := range s.concepts {
-		if score += together[i]; exact[i] {
+		if score += together[i]; exact[i] && !s.sentence {
 			score += sameSpelling * concept.rarity
 		}
 	}

@@ -18,8 +18,14 @@ const (
 	// maxSynonyms bounds the meanings of one word.
 	maxSynonyms = 16
 
-	synonymWeight = 0.6
-	joinedWeight  = 0.7
+	// Up to maxKeywords telling words are taken to be chosen with care; more are a sentence in the user's own words.
+	maxKeywords = 3
+
+	// These are shares of what the word itself is worth.
+	synonymOfKeyword  = 0.3
+	synonymInSentence = 0.7
+	joinedWeight      = 0.3
+	allInMessage      = 0.5
 )
 
 // concept is a word of the query, with every way that a record may have it. A record scores by the best way.
@@ -75,26 +81,12 @@ func (c *Catalogue) rarity(holders int) float32 {
 	return float32(math.Log(float64(len(c.live)+1) / (float64(holders) + 0.5)))
 }
 
-func (c *Catalogue) weightsOfAll(terms []string) (all weights, err error) {
-	for i, term := range terms {
-		list, err := c.weights(term)
-		if err != nil || list.count == 0 {
-			return weights{}, err
-		}
-		if i > 0 {
-			list = all.intersect(list)
-		}
-		all = list
-	}
-	return all, nil
-}
-
 // addWay adds a way that some record has. It is worth at most share of what the word itself would be.
 func (s *search) addWay(to *concept, kind wayKind, word string, terms []string, share float32) error {
 	if slices.ContainsFunc(to.ways, func(w way) bool { return slices.Equal(w.terms, terms) }) {
 		return nil
 	}
-	list, err := s.weightsOfAll(terms)
+	list, err := s.weightsOfAll(terms, anyField)
 	if list.count > 0 {
 		to.ways = append(to.ways, way{kind: kind, word: word, terms: terms, weights: list, worth: share * min(to.rarity, s.rarity(list.count))})
 	}
@@ -117,13 +109,15 @@ func (s *search) newConcept(w word, extra bool) (concept, error) {
 func (s *search) readConcepts(text string, typed bool) error {
 	all := readWords(text)
 	words := slices.DeleteFunc(slices.Clone(all), func(w word) bool { return w.joined })
-	onlyStops := !slices.ContainsFunc(words, func(w word) bool { return !analysis.IsStop(w.text) })
-	s.concepts = nil
+	telling := len(slices.DeleteFunc(slices.Clone(words), func(w word) bool { return analysis.IsStop(w.text) }))
+	s.concepts, s.sentence = nil, telling > maxKeywords
 	for _, w := range all {
-		if analysis.IsStop(w.text) && !onlyStops || !typed && w.text[0] <= '9' {
+		// Among a few words, a stop word may well be the message's own.
+		stop := analysis.IsStop(w.text)
+		if stop && telling > 0 && len(words) > maxKeywords || !typed && w.text[0] <= '9' {
 			continue
 		}
-		if err := s.addConcept(w, w.joined, typed); err != nil {
+		if err := s.addConcept(w, w.joined || stop && telling > 0, typed); err != nil {
 			return err
 		}
 	}
@@ -212,7 +206,29 @@ func (s *search) addCodes(text string) error {
 	return nil
 }
 
+// addAllInMessage lifts the records whose message alone has all of a few keywords.
+func (s *search) addAllInMessage() error {
+	var terms []string
+	var rarity float32
+	for _, c := range s.concepts {
+		if !c.extra && len(c.ways) > 0 && c.ways[0].kind != synonym {
+			terms, rarity = append(terms, c.ways[0].terms...), rarity+c.rarity
+		}
+	}
+	if len(terms) < 2 || s.sentence {
+		return nil
+	}
+	holders, err := s.weightsOfAll(terms, messageOnly)
+	lift := concept{extra: true, ways: []way{{weights: holders, worth: allInMessage * rarity}}}
+	s.tallyConcept(lift, 0)
+	return err
+}
+
 func (s *search) addSynonyms(words []word) error {
+	share := float32(synonymOfKeyword)
+	if s.sentence {
+		share = synonymInSentence
+	}
 	terms := make([]string, len(words))
 	for i, w := range words {
 		terms[i] = w.term
@@ -237,13 +253,13 @@ func (s *search) addSynonyms(words []word) error {
 			if len(meaning) == 1 && s.conceptOf(meaning[0]) != nil {
 				continue
 			}
-			if err := s.addWay(holder, synonym, "", meaning, synonymWeight); err != nil {
+			if err := s.addWay(holder, synonym, "", meaning, share); err != nil {
 				return err
 			}
 		}
 		// The word itself, wherever it stands, beats its synonyms wherever they do.
 		if holder != nil && len(holder.ways) > 1 && holder.ways[0].kind == asTyped {
-			holder.ways[0].floor = uint8(math.Ceil(synonymWeight * math.MaxUint8))
+			holder.ways[0].floor = uint8(share * math.MaxUint8)
 		}
 	}
 	return nil

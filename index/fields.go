@@ -28,10 +28,10 @@ var textFields = [...]struct {
 	name               string
 	weight, lengthBias float32
 }{
-	{fieldMessage, 4, 0.6},
+	{fieldMessage, 3, 0.75},
 	{fieldLabels, 1.5, 0.3},
-	{fieldProse, 1, 0.7},
-	{fieldSource, 0.3, 0.7},
+	{fieldProse, 1, 0.5},
+	{fieldSource, 0.3, 0.5},
 }
 
 // Places in textFields.

@@ -14,9 +14,9 @@ type marker struct {
 }
 
 type target struct {
-	term    string
-	concept int
-	synonym bool
+	term, word string
+	concept    int
+	synonym    bool
 }
 
 // mark is one occurrence of a concept.
@@ -25,7 +25,7 @@ type mark struct {
 	start, end int
 	// position counts the telling words before it.
 	position int
-	// exact is true if it is spelt as in the query.
+	// exact is true if it is a whole word, spelt as in the query.
 	exact bool
 }
 
@@ -37,7 +37,7 @@ func newMarker(concepts []concept) *marker {
 				if w.kind == synonym && len(w.terms) > 1 && term == analysis.Negation {
 					continue
 				}
-				t := target{term, i, w.kind == synonym}
+				t := target{term, w.word, i, w.kind == synonym}
 				// What was typed goes first, so that a word is not taken for another's synonym.
 				if t.synonym {
 					m.targets[term[0]] = append(m.targets[term[0]], t)
@@ -62,7 +62,7 @@ func (m *marker) find(text string) (marks []mark, words int) {
 		}
 		for _, t := range m.targets[first] {
 			if analysis.Is(token.Word, t.term) {
-				marks = append(marks, mark{t, token.Start, token.End, words, string(token.Word) == m.concepts[t.concept].word.text})
+				marks = append(marks, mark{t, token.Start, token.End, words, string(token.Word) == t.word && token.Whole(text)})
 				break
 			}
 		}

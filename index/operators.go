@@ -18,7 +18,7 @@ func (s *search) havingAll(text string) (with, without []uint32, err error) {
 	if telling := slices.DeleteFunc(slices.Clone(terms), analysis.IsStop); len(telling) > 0 {
 		terms = telling
 	}
-	holders, err := s.weightsOfAll(terms)
+	holders, err := s.weightsOfAll(terms, anyField)
 	rest := s.matches
 	for doc := range holders.all {
 		at, found := slices.BinarySearch(rest, doc)

@@ -65,24 +65,22 @@ func (s *search) readOperators(ctx context.Context, line string) (syntax.Query, 
 	if err != nil || len(claims) == 0 || claims[0].kind == Fuzzy && !inValues(claims[0], operators) {
 		return operators, err
 	}
-	// What looks like an operator may belong to the error, as the quotes of `relation "t" does not exist` do.
 	known, err := s.outline(claims[0].doc)
-	if len(operators.Phrases) > 0 && strings.ContainsAny(known.message, `"“`) || len(operators.Filters) == 0 && len(claims[0].Values) > 0 && operators.Words != strings.Join(operators.Phrases, " ") && inValues(claims[0], operators) {
+	if belongsToError(operators, known.message, claims[0].Values) {
 		return syntax.Query{}, err
-	}
-	for _, word := range operators.Excluded {
-		if strings.Contains(known.message, "-"+word) {
-			return syntax.Query{}, err
-		}
 	}
 	return operators, err
 }
 
-// inValues reports whether a phrase or an excluded word stands where the claimed template has a placeholder.
-func inValues(c claim, operators syntax.Query) bool {
-	return slices.ContainsFunc(slices.Concat(operators.Phrases, operators.Excluded), func(operand string) bool {
-		return slices.ContainsFunc(c.Values, func(v Value) bool { return strings.Contains(v.Text, operand) })
-	})
+// belongsToError reports whether what looks like an operator is part of an error that the line holds,
+// as the quotes of `relation "t" does not exist` are.
+func belongsToError(operators syntax.Query, message string, values []Value) bool {
+	printed := message
+	for _, value := range values {
+		printed += " " + value.Text
+	}
+	return len(operators.Phrases) > 0 && strings.ContainsAny(printed, `"“`) ||
+		slices.ContainsFunc(operators.Excluded, func(word string) bool { return strings.Contains(printed, "-"+word) })
 }
 
 func (s *search) matchOperators(ctx context.Context, operators syntax.Query) error {

@@ -86,7 +86,7 @@ func (s *search) similar(ctx context.Context, r *data.Record, shown []*data.Reco
 	}
 	slices.SortStableFunc(rarest, func(a, b string) int { return cmp.Compare(holders[a], holders[b]) })
 	for _, term := range rarest[:min(len(rarest), similarWords)] {
-		list, err := s.weights(term)
+		list, err := s.weights(term, messageOnly)
 		if err != nil {
 			return nil, err
 		}

@@ -42,9 +42,11 @@ func (s *search) matchWords(ctx context.Context, text string, read *paste.Paste)
 	}
 	if s.settleCorrections(text) {
 		clear(s.tallies)
-		return s.score(ctx)
+		if err := s.score(ctx); err != nil {
+			return err
+		}
 	}
-	return nil
+	return s.addAllInMessage()
 }
 
 func (s *search) score(ctx context.Context) error {

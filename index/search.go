@@ -17,6 +17,8 @@ type search struct {
 	reading Reading
 
 	concepts []concept
+	// sentence is true for more than maxKeywords telling words.
+	sentence bool
 	// matches holds the documents that the text matches. The query's filters never change it,
 	// which is why a facet's counts can be exact.
 	matches []uint32

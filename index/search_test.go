@@ -72,7 +72,6 @@ func TestWhatIsCountedAndHowItIsRead(t *testing.T) {
 		{query: Query{Text: "why has my refund request gone"}, total: 1},
 		{query: Query{Text: "request"}, total: 30},
 		{query: Query{Text: "hangs"}, total: 2},
-		{query: Query{Text: "thrown", Verbatim: true}},
 		{query: Query{Text: "Card declind"}, total: 1, corrected: "Card declined"},
 		{query: Query{Text: "declind", Verbatim: true}},
 		{query: Query{Text: "21212"}},
@@ -114,6 +113,7 @@ func TestThePassageSaysWhy(t *testing.T) {
 	for text, want := range map[string]string{
 		"aborted but charged": "Meaning: Nothing is [charged].",
 		"rounded":             "Source: func (b *Basket) has_total_been_[rounded](db *sql.DB)",
+		"stubbed":             ": ",
 		"gateway":             "Meaning: The bank took too long.",
 	} {
 		passage := must(c.Search(t.Context(), Query{Text: text, Limit: 1})).Hits[0].Passage

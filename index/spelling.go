@@ -37,11 +37,18 @@ func (s *search) guessWords(text string) error {
 				return err
 			}
 		}
-		if len(c.ways) > 0 || c.extra || corrections == maxCorrections || !s.mayCorrect(text, c.word) {
+		if c.extra || corrections == maxCorrections || !s.mayCorrect(text, c.word) {
 			continue
 		}
-		corrections++
-		if err := s.guess(c, corrected, s.corrections); err != nil {
+		var err error
+		if len(c.ways) == 0 {
+			corrections++
+			err = s.guess(c, corrected, s.corrections)
+		} else if len(c.word.text) >= minLettersForTwoEdits && s.terms.Count(fieldWords, c.word.text) == 0 {
+			corrections++
+			err = s.guess(c, completed, s.otherEndings)
+		}
+		if err != nil {
 			return err
 		}
 	}
@@ -100,10 +107,16 @@ func (s *search) completions(word string) (words []string, err error) {
 	return words, err
 }
 
+// otherEndings mends a misspelt ending that stemming hides: "inspecter" has the known stem "inspect",
+// but "inspector" has another.
+func (s *search) otherEndings(word string) (words []string, err error) {
+	err = s.terms.TermsNear(fieldWords, word, 1, analysis.Term(word), collectInto(&words))
+	return words, err
+}
+
 // corrections tries the smallest change first: one edit, then the rest of the word, then two edits.
 func (s *search) corrections(word string) (words []string, err error) {
 	err = s.terms.TermsNear(fieldWords, word, 1, "", collectInto(&words))
-	words = slices.DeleteFunc(words, func(near string) bool { return !analysis.IsPlain(near) })
 	if len(words) == 0 && err == nil {
 		words, err = s.completions(word)
 	}

@@ -7,7 +7,7 @@ import (
 )
 
 // saturation is BM25's k1: the weighted count at which a term has half of its greatest effect.
-const saturation = 2.0
+const saturation = 1.2
 
 // weights lists the documents that have a term, in order, with the term's BM25F weight in each, from 1 to 255.
 type weights struct {
@@ -69,12 +69,12 @@ type occurrence struct {
 
 var occurrenceBuffers = sync.Pool{New: func() any { return new([len(textFields)][]occurrence) }}
 
-// weigh merges a term's postings in textFields. Bleve's own scoring has no BM25F.
-func (c *Catalogue) weigh(term string) (merged weights, err error) {
+// weigh merges a term's postings in the first few of textFields. Bleve's own scoring has no BM25F.
+func (c *Catalogue) weigh(term string, fields int) (merged weights, err error) {
 	buffers := occurrenceBuffers.Get().(*[len(textFields)][]occurrence)
 	defer occurrenceBuffers.Put(buffers)
 	var lists [len(textFields)][]occurrence
-	for i, field := range textFields {
+	for i, field := range textFields[:fields] {
 		list := buffers[i][:0]
 		err := c.terms.Occurrences(field.name, term, func(doc uint32, count, length float32) {
 			list = append(list, occurrence{doc, field.weight * count / (1 - field.lengthBias + field.lengthBias*length/c.columns.meanLengths[i])})
@@ -107,15 +107,40 @@ func (c *Catalogue) weigh(term string) (merged weights, err error) {
 // and reading their postings would take most of every search. All of them together take about 300 bytes a record.
 func keptAbove(docs int) int { return max(200, docs/250) }
 
-// weights returns the documents that have a term in any of textFields.
-func (c *Catalogue) weights(term string) (weights, error) {
-	if kept, ok := c.keptWeights.Load(term); ok {
+// How many of textFields a term is looked for in.
+const (
+	messageOnly = inMessage + 1
+	anyField    = len(textFields)
+)
+
+// weights returns the documents that have a term in the first few of textFields.
+func (c *Catalogue) weights(term string, fields int) (weights, error) {
+	type key struct {
+		term   string
+		fields int
+	}
+	if kept, ok := c.keptWeights.Load(key{term, fields}); ok {
 		return kept.(weights), nil
 	}
-	list, err := c.weigh(term)
+	list, err := c.weigh(term, fields)
 	if err == nil && list.count > keptAbove(c.terms.Len) {
 		list.pairs = slices.Clone(list.pairs)
-		c.keptWeights.Store(term, list)
+		c.keptWeights.Store(key{term, fields}, list)
 	}
 	return list, err
+}
+
+// weightsOfAll returns the documents that have every one of terms.
+func (c *Catalogue) weightsOfAll(terms []string, fields int) (all weights, err error) {
+	for i, term := range terms {
+		list, err := c.weights(term, fields)
+		if err != nil || list.count == 0 {
+			return weights{}, err
+		}
+		if i > 0 {
+			list = all.intersect(list)
+		}
+		all = list
+	}
+	return all, nil
 }

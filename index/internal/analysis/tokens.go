@@ -23,6 +23,13 @@ type Token struct {
 	Joined bool
 }
 
+// Whole reports whether the token stands alone in text, not as a part of an identifier.
+func (t Token) Whole(text string) bool {
+	before, _ := utf8.DecodeLastRuneInString(text[:t.Start])
+	after, _ := classAt(text, t.End)
+	return after == separator && classify(before) == separator
+}
+
 type class uint8
 
 const (
