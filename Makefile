@@ -23,9 +23,11 @@ run: build $(GO_ERRORS)
 		$(GO_ERRORS) $(filter-out %/go.json,$(wildcard data/starter/*.json))
 endif
 
+# Left out: commands, internal packages, and the JSON packages that only an experiment builds.
 $(GO_ERRORS): | build
 	mkdir -p .run
-	bin/errdex scan "$$(go env GOROOT)" --repo golang/go --ref $(GO_RELEASE) -o $@
+	bin/errdex scan "$$(go env GOROOT)/src" -o $@ --repo golang/go --ref $(GO_RELEASE) --prefix src \
+		--exclude /cmd/ --exclude internal/ --exclude '_*' --exclude '/encoding/json/v2*' --exclude /encoding/json/jsontext/
 
 # Property tests run from a fixed seed; RAPID_SEED=0 draws a fresh one.
 export RAPID_SEED ?= 1

@@ -60,6 +60,10 @@ func (s *search) mayCorrect(text string, w word) bool {
 	if s.query.Verbatim || len(w.text) < minLettersForOneEdit || !analysis.IsPlain(w.text) {
 		return false
 	}
+	// In a sentence, a short unknown word is more often a plain one that no record uses.
+	if s.sentence && len(w.text) == minLettersForOneEdit {
+		return false
+	}
 	start := strings.LastIndexByte(text[:w.start], ' ') + 1
 	chunk, _, _ := strings.Cut(text[start:], " ")
 	isCode := chunk == strings.ToUpper(chunk) || strings.ContainsAny(chunk, "0123456789") || strings.HasPrefix(chunk, "err_")
