@@ -62,7 +62,7 @@ func (s *search) readOperators(ctx context.Context, line string) (syntax.Query, 
 		return syntax.Query{}, nil
 	}
 	claims, err := s.claims(ctx, paste.Read(line), nil)
-	if err != nil || len(claims) == 0 || claims[0].kind == Fuzzy && !inValues(claims[0], operators) {
+	if err != nil || len(claims) == 0 {
 		return operators, err
 	}
 	known, err := s.outline(claims[0].doc)
