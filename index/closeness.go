@@ -1,5 +1,7 @@
 package index
 
+import "errdex/index/internal/analysis"
+
 const (
 	// Two of the query's neighbouring words stand together if at most maxGap-1 telling words are between them.
 	maxGap = 3
@@ -68,6 +70,6 @@ func (s *search) coverage(message markedPart) float32 {
 			rarity += s.concepts[m.concept].rarity
 		}
 	}
-	share := min(1, covered/float32(max(1, message.words)))
+	share := min(1, covered/float32(max(1, analysis.CountTelling(message.text))))
 	return coveredMessage * rarity * share * share
 }

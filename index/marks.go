@@ -9,6 +9,8 @@ import (
 // marker finds the query's words in a record's text. The index keeps no positions, and this is cheaper than they would be.
 type marker struct {
 	concepts []concept
+	// enough is how many concepts explain a match.
+	enough int
 	// targets is keyed by first byte.
 	targets [256][]target
 }
@@ -23,15 +25,18 @@ type target struct {
 type mark struct {
 	target
 	start, end int
-	// position counts the telling words before it.
+	// position grows by one for each telling word since the last mark, up to one more than maxGap.
 	position int
 	// exact is true if it is a whole word, spelt as in the query.
 	exact bool
 }
 
-func newMarker(concepts []concept) *marker {
+func newMarker(concepts []concept, sentence bool) *marker {
 	m := &marker{concepts: concepts}
 	for i, c := range concepts {
+		if !c.extra && len(c.ways) > 0 && (!sentence || m.enough == 0) {
+			m.enough++
+		}
 		for _, w := range c.ways {
 			for _, term := range w.terms {
 				if w.kind == synonym && len(w.terms) > 1 && term == analysis.Negation {
@@ -50,27 +55,30 @@ func newMarker(concepts []concept) *marker {
 	return m
 }
 
-// find returns the marks of text, and the number of its telling words.
-func (m *marker) find(text string) (marks []mark, words int) {
+// find returns the marks of text.
+func (m *marker) find(text string) (marks []mark) {
 	if len(m.concepts) == 0 {
-		return nil, 0
+		return nil
 	}
+	position, near := 0, -1
 	for token := range analysis.Tokens(text) {
 		first := token.Word[0]
 		if string(token.Word) == "cannot" {
 			first = analysis.Negation[0]
 		}
 		for _, t := range m.targets[first] {
-			if analysis.Is(token.Word, t.term) {
-				marks = append(marks, mark{t, token.Start, token.End, words, string(token.Word) == t.word && token.Whole(text)})
+			if asTyped := string(token.Word) == t.word; asTyped || analysis.Is(token.Word, t.term) {
+				marks = append(marks, mark{t, token.Start, token.End, position, asTyped && token.Whole(text)})
+				near = position + maxGap
 				break
 			}
 		}
-		if !token.Joined && !analysis.IsStop(string(token.Word)) {
-			words++
+		// Far from any mark, it does not matter how far.
+		if position <= near && !token.Joined && !analysis.IsStop(string(token.Word)) {
+			position++
 		}
 	}
-	return marks, words
+	return marks
 }
 
 // candidate is a record with the query's words marked in it.
@@ -85,28 +93,25 @@ type candidate struct {
 type markedPart struct {
 	part
 	marks []mark
-	words int
 }
 
 func (m *marker) read(doc uint32, record *data.Record) *candidate {
 	c := &candidate{doc: doc, record: record, template: template.Parse(record.ErrorMessage)}
 	parts := partsOf(record, c.template)
 	c.parts = make([]markedPart, len(parts))
-	unseen := map[int]bool{}
-	for i, concept := range m.concepts {
-		if len(concept.ways) > 0 && len(concept.ways[0].terms) > 0 {
-			unseen[i] = true
-		}
-	}
+	// Source is half of a record's text, so it is read only for a keyword that nothing before it had,
+	// or for a sentence of which nothing did.
+	seen := map[int]bool{}
 	for i, p := range parts {
 		c.parts[i].part = p
-		// Source is half of a record's text, so it is read only for words that nothing before it had.
-		if p.field == inSource && len(unseen) == 0 {
+		if p.field == inSource && len(seen) >= m.enough {
 			continue
 		}
-		c.parts[i].marks, c.parts[i].words = m.find(p.text)
+		c.parts[i].marks = m.find(p.text)
 		for _, found := range c.parts[i].marks {
-			delete(unseen, found.concept)
+			if !m.concepts[found.concept].extra {
+				seen[found.concept] = true
+			}
 		}
 	}
 	return c
@@ -121,8 +126,7 @@ func (m *marker) message(t template.Template) (spans []Span) {
 			spans = append(spans, Span{Text: p.Text, Placeholder: true})
 			continue
 		}
-		marks, _ := m.find(p.Text)
-		spans = appendSpans(spans, p.Text, 0, len(p.Text), marks)
+		spans = appendSpans(spans, p.Text, 0, len(p.Text), m.find(p.Text))
 	}
 	return spans
 }

@@ -48,9 +48,23 @@ func (s *search) matchText(ctx context.Context) error {
 	if err := s.claimErrors(ctx, pasted); err != nil {
 		return err
 	}
-	// A line of a log may hold a customer's data even if no template matched it.
-	if !pasted.Typed() && len(s.claimed) == 0 {
-		s.reading.Shareable = false
+	if s.reading.Shareable && !pasted.Typed() {
+		return s.shareOnlyBareMessage(text)
+	}
+	return nil
+}
+
+// maxLevelBytes allows for a label such as "TypeError: " before a message.
+const maxLevelBytes = 16
+
+// shareOnlyBareMessage keeps a line of output out of URLs unless it is a known message and little else.
+// The rest of a log's line may hold a customer's data, even where no placeholder was filled.
+func (s *search) shareOnlyBareMessage(text string) error {
+	s.reading.Shareable = false
+	for _, doc := range s.best(s.matches, 1) {
+		known, err := s.outline(doc)
+		s.reading.Shareable = s.claimed[doc].Line != "" && len(text) <= len(known.message)+len(known.code)+maxLevelBytes
+		return err
 	}
 	return nil
 }
@@ -124,7 +138,7 @@ func (s *search) claimErrors(ctx context.Context, text *paste.Paste) error {
 			s.matches = slices.Insert(s.matches, at, found.doc)
 		}
 		s.tallies[found.doc].score = (claimedScore - 4*float32(i)) / s.lift[found.doc]
-		if len(found.Values) > 0 || found.kind == Fuzzy && !text.Typed() {
+		if len(found.Values) > 0 {
 			s.reading.Shareable = false
 		}
 		// The error itself is better evidence than a guess at a typo beside it.

@@ -65,6 +65,16 @@ func Terms(text string) []string {
 	return terms
 }
 
+// CountTelling counts the words of text that are not stop words.
+func CountTelling(text string) (count int) {
+	for token := range Tokens(text) {
+		if !token.Joined && !IsStop(string(token.Word)) {
+			count++
+		}
+	}
+	return count
+}
+
 // PathWords returns each ending of a path that holds a folder, as one word, longest first.
 func PathWords(path string) []string {
 	var words []string

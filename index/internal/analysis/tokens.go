@@ -114,6 +114,11 @@ type scanner struct {
 func (s *scanner) identifier(start int) int {
 	part, parts, previous, i := start, 0, separator, start
 	for {
+		// Most of any text is runs of small letters.
+		for i < len(s.text) && s.text[i]-'a' < 26 {
+			previous = lower
+			i++
+		}
 		kind, size := classAt(s.text, i)
 		ends := kind == separator || kind == ideograph
 		if ends && parts == 0 {
@@ -195,11 +200,13 @@ var unaccented = map[rune]string{'ß': "ss", 'æ': "ae", 'œ': "oe", 'ø': "o", 
 func appendFolded(word []byte, text string) []byte {
 	for _, r := range text {
 		switch {
+		case r >= 'a' && r <= 'z':
+			word = append(word, byte(r))
 		case r >= utf8.RuneSelf:
 			word = appendUnaccented(word, r)
 		case asciiClass[r] == upper:
 			word = append(word, byte(r)+'a'-'A')
-		case asciiClass[r] == lower, asciiClass[r] == digit:
+		case asciiClass[r] == digit:
 			word = append(word, byte(r))
 		}
 	}
