@@ -13,7 +13,7 @@ func withFields(fields string) string {
 }
 
 func TestACleanRecordIsKeptExactly(t *testing.T) {
-	const clean = `{"id":"0123456789abcdef","repo":"Acme/rail.js","slug":"7","errorCode":null,"errorMessage":" <b>\u00e9\ud83d {}\n",` +
+	const clean = `{"id":"0123456789abcdef","repo":"Acme/rail.js","slug":"7-","errorCode":null,"errorMessage":" <b>\u00e9\ud83d {}\n",` +
 		`"errorType":"error_code","severity":"info","filePath":"unknown","lineNumber":null,"githubUrl":"javascript:alert(1)",` +
 		`"commonSituations":"See trigger scenarios.","exampleFix":"","solutions":[],"preventionTips":["x"],"tags":["a-b"],` +
 		`"analyzedAt":"2026-01-02T03:04:05.100Z","owner":{"big":12345678901234567890,"Repo":[1.50]},"schemaVersion":2}`

@@ -3,6 +3,7 @@ package source
 import (
 	"bytes"
 	"compress/gzip"
+	"flag"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,6 +14,14 @@ import (
 
 	"errdex/data"
 )
+
+func TestMain(m *testing.M) {
+	// A fixed seed makes a run repeatable; -rapid.seed still overrides it.
+	if err := flag.Set("rapid.seed", "1"); err != nil {
+		panic(err)
+	}
+	m.Run()
+}
 
 // outcome is all that one reading gave. Records are sorted by message.
 type outcome struct {

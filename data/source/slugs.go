@@ -43,7 +43,7 @@ func newSlugs() *slugs {
 }
 
 func (s *slugs) key(repo, slug string) uint64 {
-	return maphash.Comparable(s.seed, [2]string{strings.ToLower(repo), slug})
+	return maphash.Comparable(s.seed, [2]string{strings.ToLower(repo), strings.Trim(slug, "-")})
 }
 
 func (s *slugs) take(r *data.Record) {

@@ -116,9 +116,14 @@ func repo(value []byte) ([]byte, error) {
 	return value, err
 }
 
+// slug leaves alone what may have been published, even with a hyphen at its end.
 func slug(given string) string {
-	if !strings.ContainsAny(strings.ToLower(given), "abcdefghijklmnopqrstuvwxyz0123456789") {
+	const alphabet = "abcdefghijklmnopqrstuvwxyz0123456789"
+	if !strings.ContainsAny(strings.ToLower(given), alphabet) {
 		return ""
+	}
+	if strings.Trim(given, alphabet+"-") == "" {
+		return given
 	}
 	return data.Slugify(given)
 }
