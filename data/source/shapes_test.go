@@ -93,6 +93,7 @@ func TestABadRecordIsSkippedAndPlaced(t *testing.T) {
 		"unclosed string":  {"<A>\n{\"repo\":\"a/\n<B>\n", []string{":2: invalid JSON"}},
 		"awaits a value":   {"<A>\n{\"repo\":\n<B>\n", []string{":2: invalid JSON"}},
 		"open list":        {"{\"tags\":[\n<A>\n<B>\n", []string{":1: invalid JSON"}},
+		"stray bracket":    {"<A>\n{\"repo\"][\n<B>\n", []string{":2: invalid JSON"}},
 		"broken reply":     {"{\"record\":<C>\n<A>\n<B>\n", []string{":1: invalid JSON"}},
 		"whole last line":  {"<A>\n<B>\n{\"repo\":\"a/b\"\n", []string{":3: invalid JSON"}},
 		"title":            {"Exported records\n<A>\n<B>", []string{":1: not a record"}},

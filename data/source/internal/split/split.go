@@ -82,6 +82,9 @@ func (s *Splitter) value(depth int, fromAPI bool) error {
 	if text[0] == '{' {
 		return s.object(depth, fromAPI)
 	}
+	if depth == 0 && s.line == s.lastBrokenLine && !mentionsRecord(firstLine(text)) {
+		return s.strayLine() // What is left of a broken line must not open an array round the next ones.
+	}
 	if text[0] == '[' && opensObjects(text) {
 		return s.array(depth)
 	}
