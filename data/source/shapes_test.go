@@ -159,7 +159,7 @@ func TestNoCutOfAnArrayPassesForWhole(t *testing.T) {
 }
 
 func TestADamagedLineCostsNoOther(t *testing.T) {
-	opensArray := regexp.MustCompile(`\}[ ,]*\[`)
+	opensArray := regexp.MustCompile(`\}[ ,]*\[|\][ ,]*\[ *\{`)
 	rapid.Check(t, func(r *rapid.T) {
 		line := `{"repo":"acme/rail","tags":["x","y"],"more":{"n":1},"errorMessage":"say \"z\""}`
 		from := rapid.IntRange(1, len(line)).Draw(r, "from")
