@@ -71,6 +71,9 @@ func (f *follower) start(ctx context.Context) error {
 	if f.Build.NotesFile != "" && len(f.Build.Sources) == 0 && !s.Stored() {
 		f.Log.Warn("notes do not apply to the starter catalogue; name a source")
 	}
+	if f.Refresh > 0 && len(f.Build.Sources) == 0 {
+		f.Log.Warn("no source is named, so refreshing will not change the records")
+	}
 	err := f.build(ctx)
 	if _, slip := errors.AsType[*MassRetirementError](err); err == nil || slip || ctx.Err() != nil {
 		return err

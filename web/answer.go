@@ -7,12 +7,9 @@ import (
 	"io"
 	"net/http"
 	"runtime/debug"
-	"strconv"
 	"strings"
-	"sync"
 	"time"
 
-	"github.com/cespare/xxhash/v2"
 	"github.com/labstack/echo/v4"
 
 	"errdex/index"
@@ -23,8 +20,6 @@ const (
 	maxBodyBytes  = 6*index.MaxTextBytes + 64<<10
 	searchTimeout = 5 * time.Second
 	catalogueKey  = "catalogue"
-	// maxPooledBytes keeps the buffer of a rare large reply, such as a sitemap, from staying in memory.
-	maxPooledBytes = 256 << 10
 )
 
 // answer runs a handler between memory and memory. So a slow client holds neither a turn nor a generation,
@@ -49,24 +44,7 @@ func (s *server) answer(next echo.HandlerFunc) echo.HandlerFunc {
 		generation := s.compose(c, reply, next)
 		response.Writer, response.Committed, response.Size = client, false, 0
 
-		header := response.Header()
-		if header.Get(echo.HeaderCacheControl) == "" {
-			header.Set(echo.HeaderCacheControl, "private, no-cache")
-		}
-		if c.Request().Method == http.MethodGet && reply.status == http.StatusOK {
-			if header.Get("Etag") == "" {
-				header.Set("Etag", entityTag(s.options.Version+generation, reply.Bytes()))
-			}
-			if hasEntityTag(c.Request(), header.Get("Etag")) {
-				return c.NoContent(http.StatusNotModified)
-			}
-		}
-		if reply.Len() > 0 {
-			header.Set(echo.HeaderContentLength, strconv.Itoa(reply.Len()))
-		}
-		response.WriteHeader(reply.status)
-		_, _ = reply.WriteTo(response) // It fails only if the client has gone.
-		return nil
+		return reply.send(c, s.options.Version+generation)
 	}
 }
 
@@ -155,41 +133,4 @@ func (m metered) Search(ctx context.Context, q index.Query) (*index.Result, erro
 		m.metrics.countSearch(q, result)
 	}
 	return result, err
-}
-
-// entityTag is weak because compression changes the bytes.
-func entityTag(edition string, body []byte) string {
-	return `W/"` + strconv.FormatUint(xxhash.Sum64String(edition)^xxhash.Sum64(body), 36) + `"`
-}
-
-func hasEntityTag(request *http.Request, tag string) bool {
-	held := request.Header.Get("If-None-Match")
-	return held == "*" || strings.Contains(held, strings.TrimPrefix(tag, "W/"))
-}
-
-// draft is a reply that has not been sent.
-type draft struct {
-	bytes.Buffer
-	header http.Header
-	status int
-}
-
-var drafts = sync.Pool{New: func() any { return new(draft) }}
-
-func newDraft(header http.Header) *draft {
-	d := drafts.Get().(*draft)
-	d.header, d.status = header, http.StatusOK
-	return d
-}
-
-func (d *draft) Header() http.Header    { return d.header }
-func (d *draft) WriteHeader(status int) { d.status = status }
-func (d *draft) Flush()                 {}
-
-func (d *draft) recycle() {
-	if d.Cap() <= maxPooledBytes {
-		d.Reset()
-		d.header = nil
-		drafts.Put(d)
-	}
 }

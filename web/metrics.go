@@ -74,10 +74,10 @@ func (m *metrics) handler() http.Handler {
 	return promhttp.HandlerFor(m.registry, promhttp.HandlerOpts{DisableCompression: true})
 }
 
-// countSearch leaves out browsing, later pages and counts, which would count one question many times.
+// countSearch leaves out browsing, keystrokes, later pages and counts, which would count one question many times.
 func (m *metrics) countSearch(q index.Query, result *index.Result) {
 	switch {
-	case q.Text == "" || q.Offset > 0 || q.Limit == 0:
+	case q.Text == "" || q.Typing || q.Offset > 0 || q.Limit == 0:
 	case result.Reading.Linked != nil || len(result.Hits) > 0 && result.Hits[0].Type != index.Fuzzy:
 		m.claimed.Inc()
 	case len(result.Hits) > 0:

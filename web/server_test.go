@@ -76,6 +76,14 @@ func TestTheBaseURLHoldsWhetherOrNotAProxyStripsIt(t *testing.T) {
 	}
 }
 
+func TestPagesAllowNoInlineCodeAndAPostedOneSurvivesBack(t *testing.T) {
+	site := newTestSite(t, Options{}, ledgerRecords()...)
+	page := site.send(t, "POST", "/search", "q="+url.QueryEscape(ledgerPaste), formType).expect(200).expectHeader("Cache-Control", "private")
+	if policy := page.header.Get("Content-Security-Policy"); !strings.HasPrefix(policy, "default-src 'none'") || strings.Contains(policy, "unsafe") {
+		t.Errorf("the policy is %q", policy)
+	}
+}
+
 func TestETagsHeadAndCompression(t *testing.T) {
 	site := newTestSite(t, Options{}, ledgerRecords()...)
 	whole := site.fetch(t, quotaSearch, "Accept-Encoding: identity")

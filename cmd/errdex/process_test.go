@@ -145,7 +145,7 @@ func (d *desk) listen(arguments ...string) running {
 	if err != nil {
 		d.Fatalf("serve printed no address: %s", d.read("serve.log"))
 	}
-	return running{d, process, strings.TrimSpace(line[strings.Index(line, "http://"):])}
+	return running{d, process, strings.TrimSpace(strings.TrimPrefix(line, "errdex is listening on "))}
 }
 
 func (d *desk) serve(arguments ...string) running {

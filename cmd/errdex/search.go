@@ -51,10 +51,14 @@ func (c *searchCommand) Run(ctx context.Context, console *terminal.Console) erro
 	} else {
 		err = terminal.NewPrinter(os.Stdout).Matches(reply)
 	}
-	if err == nil && len(reply.Matches) == 0 {
+	switch {
+	case err != nil || len(reply.Matches) > 0:
+		return err
+	case reply.LinkedID != "":
+		return noError("that record has left the catalogue; errdex show " + reply.LinkedID + " prints it")
+	default:
 		return noError("nothing found")
 	}
-	return err
 }
 
 func (c *searchCommand) request() (request api.SearchRequest, err error) {

@@ -31,10 +31,10 @@ func NewPrinter(out *os.File) *Printer {
 
 // write is the only way out, so that all text is cleaned and the only escape sequences are ours.
 func (p *Printer) write(s style, text string) {
-	if text = Clean(text); p.coloured && s != plain {
+	if text = Clean(text); p.coloured && s != plain && text != "" {
 		text = "\x1b[" + string(s) + "m" + text + "\x1b[0m"
 	}
-	p.out.WriteString(text)
+	_, _ = p.out.WriteString(text) // Flush reports the error.
 }
 
 // line writes text after a label, and lines its further lines up with its first. Empty text writes nothing.
