@@ -10,7 +10,7 @@ async function search(action, fields) {
   clearTimeout(timer);
   const fromBox = action === form.getAttribute("action");
   const done = await visit(action, fields, { replace: typingHere && fromBox });
-  if (done) typingHere = "typing" in fields;
+  if (done) typingHere = fromBox && "typing" in fields;
   return done;
 }
 
@@ -37,6 +37,8 @@ document.addEventListener("submit", async (event) => {
   const { instead, ...fields } = Object.fromEntries(new FormData(event.target, event.submitter));
   box.value = fields.q = instead ?? fields.q;
   const action = event.submitter?.getAttribute("formaction") ?? event.target.getAttribute("action");
+  // The address will leave this out, and Back needs it to show the same results.
+  if (new URL(action, location).searchParams.has("typing")) fields.typing = "1";
   const focused = document.activeElement;
   if ((await search(action, fields)) && !focused.isConnected) {
     document.querySelector("main").focus({ preventScroll: true });
