@@ -33,6 +33,8 @@ type Listing struct {
 	// Subject is set on a family's or a project's page.
 	Subject *Subject
 	Total   string
+	// Known says that there are several answers, since only the first may be in sight.
+	Known   string
 	Chips   []Chip
 	Clear   *Link
 	Notices []Notice

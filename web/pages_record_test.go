@@ -130,7 +130,7 @@ func TestADatasetsProjectsArticlesAndCredit(t *testing.T) {
 	site.build(t, index.BuildOptions{Sources: []string{filepath.Join(site.dir, "data")}})
 
 	site.open(t, "/repos/acme/shop").wantText(".heading .description, .heading .soft", "A shop.|1,200 stars")
-	site.open(t, "/families/out-of-stock").wantText(".heading .description, .heading .article", "Shelves empty.|Running out")
+	site.open(t, "/families/out-of-stock").wantText(".heading p", "Family|Shelves empty.|Background: Running out|1 record in 1 project")
 	record := site.open(t, stockPath)
 	record.wantAttribute(`#credit:contains("AI-assisted") a`, "href", "https://errors.standardbeagle.com/acme/shop/warehouse-has-too-few-units/")
 	record.wantText(".colophon > p:first-child", "1 record. Catalogue of 4 March 2026.")

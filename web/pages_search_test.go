@@ -41,10 +41,10 @@ func TestWordResults(t *testing.T) {
 	folded := site.open(t, "/search?q=midnight")
 	folded.wantText(".total", "2 records")
 	folded.wantCount(".hit", 1)
-	folded.wantCount(".folded a", 1)
+	folded.wantCount(`.folded:contains("Also raised in stock/re") a`, 1)
 
 	corrected := site.open(t, "/search?q=midnigth")
-	corrected.wantText(".notice strong", "midnight")
+	corrected.wantText(".notice", "Showing results for midnight. Search instead for midnigth")
 	corrected.press(".notice .go").wantText(".total", "No records")
 
 	site.open(t, "/search?q=midnight+lang:cobol").wantCount(`.notice:contains("plain words")`, 1)

@@ -91,6 +91,9 @@ func (l listing) frame() templates.Frame {
 
 func (l listing) addRecords(page *templates.Listing) {
 	page.Answers, page.Hits, page.Share = l.site.hits(l.result.Hits, l.search.Page == 1)
+	if known := len(page.Answers); known > 1 && len(page.Hits) > 0 && l.search.Page == 1 {
+		page.Known = number(known) + " known errors, the likeliest cause first"
+	}
 	pages := pageCount(l.result.Rows, hitsPerPage)
 	page.Pager = pager(l.search.Page, pages, func(n int) templates.Link { return l.link("", l.search.onPage(n)) })
 	if l.search.Page == LastPage && pages > LastPage {
