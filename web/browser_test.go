@@ -91,16 +91,16 @@ func TestBrowserWithoutScripts(t *testing.T) {
 	b.wantText(".answer dd", "Zebulon-north|4471")
 }
 
-func (b tab) wantCopied(mediaType, want string) {
+func (b tab) wantCopied(want string) {
 	b.t.Helper()
-	b.want(`navigator.clipboard.read().then(([item]) => item.getType("`+mediaType+`")).then((blob) => blob.text())`, want)
+	b.want(`navigator.clipboard.read().then(([item]) => item.getType("text/plain")).then((blob) => blob.text())`, want)
 }
 
 func (b tab) wantCopiedLink(want string) {
 	b.t.Helper()
 	b.want(`navigator.clipboard.read().then(([item]) => item.getType("text/html")).then((blob) => blob.text())
 		.then((html) => new DOMParser().parseFromString(html, "text/html").links[0]).then((a) => a.textContent + "\n" + a.href)`, want)
-	b.wantCopied("text/plain", want)
+	b.wantCopied(want)
 }
 
 func TestBrowserCopiesEachFormat(t *testing.T) {
@@ -122,12 +122,12 @@ func TestBrowserCopiesEachFormat(t *testing.T) {
 		"jira":     "[Error in static/Site.js|" + address + "]\n{noformat}\n" + awkwardMessage + "\n{noformat}",
 	} {
 		b.click("details [data-copy=format-" + format + "]")
-		b.wantCopied("text/plain", want)
+		b.wantCopied(want)
 	}
 
 	b.visit(stockPath)
 	b.click("#example-fix button")
-	b.wantCopied("text/plain", "order.split()\norder.retry()")
+	b.wantCopied("order.split()\norder.retry()")
 	b.click(".share summary")
 	b.value(`(reply.focus(), reply.setSelectionRange(0, 0))`)
 	b.keys("Hello. ")
@@ -135,7 +135,7 @@ func TestBrowserCopiesEachFormat(t *testing.T) {
 		b.click(".reply fieldset label:nth-of-type(" + part + ") input")
 	}
 	b.click("[data-copy=reply]")
-	b.wantCopied("text/plain", "Hello. About the error “E_STOCK: warehouse {name} has too few units of {} to reserve”:\n\n"+
+	b.wantCopied("Hello. About the error “E_STOCK: warehouse {name} has too few units of {} to reserve”:\n\n"+
 		"• Restock the warehouse.\n\n• Split the order with `split()`.\n\nMore about this error: "+b.site.URL+stockPath)
 
 	intranet := strings.Replace(address, "127.0.0.1", intranetHost, 1)
