@@ -113,8 +113,8 @@ type Hit struct {
 	TeamFixes int
 	Remarks   []Text
 	Folded    []Link
-	// FoldedMore counts the folded records that are not listed.
-	FoldedMore int
+	// FoldedMore leads to the folded records that are not listed.
+	FoldedMore *Link
 
 	// The rest is set for answers.
 	Verdict, Onward string

@@ -135,8 +135,8 @@ func TestBrowserCopiesEachFormat(t *testing.T) {
 		b.click(".reply fieldset label:nth-of-type(" + part + ") input")
 	}
 	b.click("[data-copy=reply]")
-	b.wantCopied("Hello. About the error “E_STOCK: warehouse {name} has too few units of {} to reserve”:\n\n"+
-		"• Restock the warehouse.\n\n• Split the order with `split()`.\n\nMore about this error: "+b.site.URL+stockPath)
+	b.wantCopied("Hello. About the error “E_STOCK: warehouse {name} has too few units of {} to reserve”:\n\n" +
+		"• Restock the warehouse.\n\n• Split the order with `split()`.\n\nMore about this error: " + b.site.URL + stockPath)
 
 	intranet := strings.Replace(address, "127.0.0.1", intranetHost, 1)
 	b.do(chromedp.Navigate(intranet))

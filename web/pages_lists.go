@@ -74,6 +74,7 @@ func parseSearch(values url.Values, scope view.Scope) (search view.Search, err e
 		Text:     values.Get("q"),
 		Typing:   values.Get("typing") == "1",
 		Verbatim: values.Get("verbatim") == "1",
+		Unfolded: values.Get("unfolded") == "1",
 		Facet:    index.Facet(values.Get("facet")),
 		Find:     values.Get("find"),
 	}

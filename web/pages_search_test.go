@@ -38,6 +38,10 @@ func TestWordResults(t *testing.T) {
 	page.wantText(".hit .fix", "Restock the warehouse.")
 	page.wantAttribute(".hit-link", "href", stockPath)
 
+	inFix := site.open(t, "/search?q=restock")
+	inFix.wantText(".hit .fix mark", "Restock")
+	inFix.wantCount(".hit .passage", 0)
+
 	folded := site.open(t, "/search?q=midnight")
 	folded.wantText(".total", "2 records")
 	folded.wantCount(".hit", 1)
@@ -52,6 +56,14 @@ func TestWordResults(t *testing.T) {
 	empty := site.open(t, "/search?q=midnight&repo=acme/pay")
 	empty.wantAttribute(`.empty a:contains("Suggest a fix")`, "href", "mailto:help@example.com")
 	empty.press(".empty .go").wantText(".total", "2 records")
+}
+
+func TestEveryFoldedRecordCanBeReached(t *testing.T) {
+	var records []string
+	for _, file := range "abcdefghi" {
+		records = append(records, `{"repo":"a/b","errorMessage":"the ledger %s is sealed","filePath":"`+string(file)+`.go"}`)
+	}
+	newTestSite(t, Options{}, records...).open(t, "/repos/a/b").press(".folded .more").wantCount(".hit", len(records))
 }
 
 func TestFacets(t *testing.T) {

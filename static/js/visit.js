@@ -35,6 +35,7 @@ async function fetchPage(address, search) {
 function show(page, search) {
   const main = page.querySelector("main");
   const theirForm = page.getElementById("search");
+  const walking = document.activeElement.matches(".hit-link");
   document.title = page.title;
   document.body.className = page.body.className;
   document.querySelector("main").replaceWith(main);
@@ -44,6 +45,8 @@ function show(page, search) {
   box.placeholder = theirForm.elements.q.placeholder;
   box.className = theirForm.elements.q.className;
   document.getElementById("announcement").textContent = main.querySelector(".total")?.textContent ?? "";
+  // The arrows may have left the box before these results came.
+  if (walking) (main.querySelector(".hit-link") ?? box).focus({ preventScroll: true });
   shown = { address: withoutHash(), search };
   document.dispatchEvent(new Event("errdex:shown"));
 }

@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -16,6 +17,7 @@ const (
 	// The leading answer shows a few fixes. The others show one, so that a chain of errors fits on a screen.
 	leadingFixes = 3
 	valueLength  = 200
+	queryLength  = 100
 )
 
 // hits sets the claimed records apart from those that only share words.
@@ -38,45 +40,68 @@ func (s Site) hits(found []index.Hit, firstPage bool) (answers, others []templat
 func (s Site) hit(found index.Hit, fixes int) templates.Hit {
 	r := found.Record
 	hit := templates.Hit{
-		ID:         r.ID,
-		Href:       s.Root + r.Path(),
-		Message:    shortened(message(found.Message), listedMessageLength),
-		Where:      s.where(r),
-		Fixes:      each(first(r.Fixes(), fixes), listedProse),
-		TeamFixes:  len(r.Fixes()) - len(r.Solutions),
-		FoldedMore: found.FoldedCount - len(found.Folded),
+		ID:        r.ID,
+		Href:      s.Root + r.Path(),
+		Message:   shortened(message(found.Message), listedMessageLength),
+		Where:     s.where(r),
+		Fixes:     each(first(r.Fixes(), fixes), listedProse),
+		Remarks:   each(remarks(r), listedProse),
+		TeamFixes: len(r.Fixes()) - len(r.Solutions),
 		Folded: each(found.Folded, func(other *data.Record) templates.Link {
 			return s.link(cmp.Or(share.Place(other), other.Slug), other.Path())
 		}),
+	}
+	if more := found.FoldedCount - len(found.Folded); more > 0 {
+		unfolded := searchPath("q", messageQuery(r), string(index.Repo), r.Repo, "unfolded", "1")
+		hit.FoldedMore = new(s.link(number(more)+" more", unfolded))
 	}
 	// Nearly every record is an "error", so only the other severities are worth the room.
 	if r.Severity != "error" {
 		hit.Where.Severity = r.Severity
 	}
-	for _, note := range r.Notes {
-		if note.Remark != "" {
-			hit.Remarks = append(hit.Remarks, listedProse(note.Remark))
-		}
+	return hit
+}
+
+// messageQuery is a search for a record's message. It comes from the catalogue, so it may stand in an address.
+func messageQuery(r *data.Record) string {
+	return strings.TrimSuffix(prose.Line(r.ErrorMessage, queryLength), "…")
+}
+
+func (s Site) wordHit(found index.Hit) templates.Hit {
+	hit, r, passage := s.hit(found, 1), found.Record, found.Passage
+	if passage.IsCode {
+		hit.Passage = templates.Passage{Label: passage.Label, IsCode: true, Text: message(passage.Spans)}
+		return hit
+	}
+	// A passage from the fix or the remark that is shown anyway only lends it its marks.
+	if marked, ok := markedWithin(cmp.Or(r.Fixes()...), passage.Spans); ok {
+		hit.Fixes[0] = marked
+	} else if marked, ok := markedWithin(cmp.Or(remarks(r)...), passage.Spans); ok {
+		hit.Remarks[0] = marked
+	} else {
+		hit.Passage = templates.Passage{Label: passage.Label, Text: markedProse(passage.Spans)}
 	}
 	return hit
 }
 
-func (s Site) wordHit(found index.Hit) templates.Hit {
-	hit, passage := s.hit(found, 1), found.Passage
-	text := markedProse(passage.Spans)
-	if passage.IsCode {
-		text = message(passage.Spans)
+// markedWithin gives text the marks of an excerpt, if that comes from the part of it that a list shows.
+func markedWithin(text string, excerpt []index.Span) (templates.Text, bool) {
+	excerpt = slices.DeleteFunc(slices.Clone(excerpt), func(span index.Span) bool { return span.Text == "…" })
+	before, after, found := strings.Cut(text, plain(excerpt))
+	if !found || len(before)+len(after) == len(text) || len(text)-len(after) > listedProseLength {
+		return nil, false
 	}
-	// Where the passage is the fix or the remark that is shown anyway, that gets its marks.
-	switch excerpt := plain(passage.Spans); {
-	case len(hit.Fixes) > 0 && excerpt == found.Record.Fixes()[0]:
-		hit.Fixes[0] = text
-	case len(found.Record.Notes) > 0 && excerpt != "" && excerpt == found.Record.Notes[0].Remark:
-		hit.Remarks[0] = text
-	default:
-		hit.Passage = templates.Passage{Label: passage.Label, IsCode: passage.IsCode, Text: text}
+	spans := slices.Concat([]index.Span{{Text: before}}, excerpt, []index.Span{{Text: after}})
+	return shortened(markedProse(spans), listedProseLength), true
+}
+
+func remarks(r *data.Record) (written []string) {
+	for _, note := range r.Notes {
+		if note.Remark != "" {
+			written = append(written, note.Remark)
+		}
 	}
-	return hit
+	return written
 }
 
 func (s Site) answer(found index.Hit, leading bool) templates.Hit {

@@ -34,7 +34,7 @@ func (s Site) NotFound(address, repo string) (templates.Frame, templates.Problem
 		problem.Ways = append([]templates.Link{s.link("Browse the errors of "+repo, ProjectPath(repo))}, problem.Ways...)
 	}
 	if last := path.Base(address); strings.Count(address, "/") > 1 && !data.IsID(strings.ToLower(last)) {
-		frame.Box.Text = prose.Line(strings.ReplaceAll(last, "-", " "), descriptionLength/2)
+		frame.Box.Text = prose.Line(strings.ReplaceAll(last, "-", " "), queryLength)
 		problem.Ways = append([]templates.Link{s.link("Search for “"+frame.Box.Text+"”", searchPath("q", frame.Box.Text))}, problem.Ways...)
 	}
 	return frame, problem

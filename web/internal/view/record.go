@@ -10,7 +10,6 @@ import (
 	"errdex/data"
 	"errdex/index"
 	"errdex/templates"
-	"errdex/web/internal/prose"
 	"errdex/web/internal/share"
 )
 
@@ -76,7 +75,7 @@ func (s Site) retirement(r, successor *data.Record) *templates.Retirement {
 	}
 	notice := &templates.Retirement{
 		Date:   day(r.RetiredAt),
-		Search: s.link("Search for its message", searchPath("q", prose.Line(r.ErrorMessage, descriptionLength/2))),
+		Search: s.link("Search for its message", searchPath("q", messageQuery(r))),
 	}
 	if successor != nil {
 		text := share.Title(successor)
