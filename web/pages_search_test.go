@@ -45,7 +45,7 @@ func TestWordResults(t *testing.T) {
 	folded := site.open(t, "/search?q=midnight")
 	folded.wantText(".total", "2 records")
 	folded.wantCount(".hit", 1)
-	folded.wantCount(`.folded:contains("Also raised in stock/re") a`, 1)
+	folded.wantCount(`.folded:contains("Also raised in") a:contains("stock/re")`, 1)
 
 	corrected := site.open(t, "/search?q=midnigth")
 	corrected.wantText(".notice", "Showing results for midnight. Search instead for midnigth")
