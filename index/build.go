@@ -8,13 +8,10 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"reflect"
-	"slices"
 	"sync/atomic"
 	"time"
 
 	"errdex/data"
-	"errdex/data/notes"
 	"errdex/data/source"
 	"errdex/data/store"
 )
@@ -27,7 +24,7 @@ type BuildOptions struct {
 	Repos []string
 	// NotesFile replaces the stored notes. Without it, they stay.
 	NotesFile string
-	// Replace allows a build that retires most of the records.
+	// Replace allows a build that retires most of the records, or finds a file empty that had some.
 	Replace   bool
 	Stdin     io.Reader
 	UserAgent string
@@ -103,13 +100,16 @@ func (b *build) close() {
 }
 
 func (b *build) run(ctx context.Context, o BuildOptions) (report BuildReport, err error) {
-	notesChanged, err := b.readNotes(o.NotesFile)
+	notesChanged, err := b.takeNotes(o.NotesFile)
 	if err != nil {
 		return report, err
 	}
+	if o.Replace {
+		b.meta.Counts = nil
+	}
 	var sources *source.Set
 	if len(o.Sources) > 0 {
-		if sources, err = openSources(ctx, o, filepath.Join(b.state.dir, "mirror"), b.progress, b.state.options.Warn); err != nil {
+		if sources, err = openSources(ctx, o, b.state.mirrorPath(), b.progress, b.state.options.Warn); err != nil {
 			return report, err
 		}
 		defer sources.Close()
@@ -199,38 +199,6 @@ func (b *build) keepRecords(ctx context.Context) error {
 		}
 	}
 	return nil
-}
-
-func (b *build) readNotes(path string) (changed bool, err error) {
-	if path == "" {
-		return false, nil
-	}
-	entries, err := notes.Read(path)
-	if err != nil {
-		return false, err
-	}
-	read := make([]store.Note, len(entries))
-	for i, e := range entries {
-		read[i] = store.Note{Place: e.Place, ID: e.Link.ID, Repo: cmp.Or(e.Link.Repo, e.Repo), Slug: e.Link.Slug, Message: e.Message, Note: e.Note}
-	}
-	if slices.EqualFunc(read, b.meta.Notes, sameNote) {
-		return false, nil
-	}
-	b.meta.Notes = read
-	return true, nil
-}
-
-func sameNote(read, stored store.Note) bool {
-	stored.Records = nil
-	return reflect.DeepEqual(read, stored)
-}
-
-func (b *build) warnOfStrayNotes() {
-	for _, note := range b.meta.Notes {
-		if len(note.Records) == 0 {
-			b.state.options.Warn(note.Place + ": this note matches no record")
-		}
-	}
 }
 
 // publish writes the store and its index beside the current ones. One rename then makes both current.

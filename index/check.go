@@ -2,18 +2,18 @@ package index
 
 import (
 	"context"
-	"sync/atomic"
+	"sync"
 
 	"errdex/data"
-	"errdex/data/notes"
+	"errdex/data/store"
 )
 
 // Check reads the sources and notes as Build would, reports each problem, and writes nothing.
+// It knows no retired records, so it reports a note that is about one.
 func Check(ctx context.Context, o BuildOptions, report func(problem string)) (records int, err error) {
-	if o.NotesFile != "" {
-		if _, err := notes.Read(o.NotesFile); err != nil {
-			report(err.Error())
-		}
+	notes, err := readNotes(o.NotesFile)
+	if err != nil {
+		report(err.Error())
 	}
 	progress := o.Progress
 	if progress == nil {
@@ -24,10 +24,23 @@ func Check(ctx context.Context, o BuildOptions, report func(problem string)) (re
 		return 0, err
 	}
 	defer sources.Close()
-	var count atomic.Int64
-	_, err = sources.Read(ctx, nil, func(*data.Record) error {
-		count.Add(1)
+
+	var mu sync.Mutex
+	stray := store.NewStrayNotes(notes)
+	_, err = sources.Read(ctx, nil, func(record *data.Record) error {
+		mu.Lock()
+		defer mu.Unlock()
+		records++
+		stray.See(record)
 		return nil
 	}, report)
-	return int(count.Load()), err
+	if err != nil {
+		return records, err
+	}
+	for _, note := range notes {
+		if stray.Has(note) {
+			report(note.Place + strayNote)
+		}
+	}
+	return records, nil
 }

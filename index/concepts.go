@@ -122,6 +122,10 @@ func (s *search) readConcepts(text string, typed bool) error {
 		}
 	}
 	if !typed {
+		// A customer's e-mail has the stop words of a person's speech, which a log lacks.
+		if telling <= len(words)*2/3 {
+			return s.addSynonyms(words)
+		}
 		return nil
 	}
 	for _, w := range slices.Concat(runTogether(words), pathWords(text)) {

@@ -63,5 +63,9 @@ func (b *build) forget(ctx context.Context, ids, repos []string) (int, error) {
 		}
 	}
 	b.meta.Notes = notes
-	return len(erased), b.publish(ctx)
+	if err := b.publish(ctx); err != nil {
+		return 0, err
+	}
+	// The copy of a dataset that is no longer named would still have the text.
+	return len(erased), source.PruneMirrors(b.state.mirrorPath(), b.meta.Sources)
 }

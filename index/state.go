@@ -64,6 +64,8 @@ func NewState(dir string, options Options) (*State, error) {
 
 func (s *State) storePath() string { return filepath.Join(s.dir, "store", "records.zst") }
 
+func (s *State) mirrorPath() string { return filepath.Join(s.dir, "mirror") }
+
 func (s *State) indexPath(generation string) string {
 	return filepath.Join(s.dir, "index", generation+"-v"+indexFormat)
 }

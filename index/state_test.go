@@ -76,6 +76,17 @@ func TestNotesAreSearchedKeptAndFollowTheirRecord(t *testing.T) {
 	}
 }
 
+func TestCheckReportsStrayNotes(t *testing.T) {
+	var problems []string
+	records := must(Check(t.Context(), BuildOptions{
+		Sources:   []string{writeSamples(t, sample{ErrorMessage: "no stock"})},
+		NotesFile: writeFile(t, "notes.yaml", "- {project: acme/shop, message: no stock, remark: Wait.}\n- {id: 00000000000000ff, remark: Lost.}"),
+	}, func(problem string) { problems = append(problems, problem) }))
+	if records != 1 || len(problems) != 1 || !strings.HasSuffix(problems[0], "notes.yaml:2"+strayNote) {
+		t.Errorf("%d records, problems %q", records, problems)
+	}
+}
+
 func TestForgetLeavesNoTrace(t *testing.T) {
 	dir := t.TempDir()
 	state, kept := openState(t, dir, Options{}), sample{ErrorMessage: "no stock"}
@@ -88,6 +99,10 @@ func TestForgetLeavesNoTrace(t *testing.T) {
 		t.Error("a live record was forgotten")
 	}
 	must(state.Build(t.Context(), BuildOptions{Sources: []string{writeSamples(t, kept)}}))
+	oldMirror := filepath.Join(state.mirrorPath(), "old.example")
+	if err := errors.Join(os.MkdirAll(oldMirror, 0o700), os.WriteFile(filepath.Join(oldMirror, "shop.zst"), []byte("swordfish"), 0o600)); err != nil {
+		t.Fatal(err)
+	}
 	if erased := must(state.Forget(t.Context(), nil, []string{"acme/*"}, nil)); erased != 1 || hold(t, state).Info().Records != 1 {
 		t.Errorf("erased %d", erased)
 	}

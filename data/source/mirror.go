@@ -12,6 +12,9 @@ import (
 	"errdex/data/source/internal/mirror"
 )
 
+// PruneMirrors removes from dir the copy of every dataset that is not among the sources named.
+func PruneMirrors(dir string, names []string) error { return mirror.Prune(dir, names) }
+
 // openMirror brings the copy of the dataset at address up to date, and lists its files.
 func (s *Set) openMirror(ctx context.Context, address string) (_ *source, err error) {
 	host, err := mirror.ParseHost(address)

@@ -1,0 +1,70 @@
+package store
+
+import (
+	"slices"
+
+	"errdex/data"
+)
+
+// Attach returns the notes, each with the records that it names and their successors.
+func (d *Draft) Attach(notes []Note) []Note {
+	named := map[key][]*drafted{}
+	for _, note := range notes {
+		named[note.key()] = nil
+	}
+	d.gather(named, func(*drafted) bool { return true })
+
+	notes = slices.Clone(notes)
+	for i, note := range notes {
+		records := named[note.key()]
+		if id, ok := parseID(note.ID); ok {
+			records = []*drafted{find(d.drafted, id)}
+		}
+		var ids []string
+		for _, record := range records {
+			if record == nil {
+				continue
+			}
+			ids = append(ids, formatID(record.id))
+			if record.successor != 0 {
+				ids = append(ids, formatID(record.successor))
+			}
+		}
+		slices.Sort(ids)
+		notes[i].Records = slices.Compact(ids)
+	}
+	return notes
+}
+
+func (n Note) key() key {
+	if id, ok := parseID(n.ID); ok {
+		return key(id)
+	}
+	if n.Slug != "" {
+		return slugKey(n.Repo, n.Slug)
+	}
+	return messageKey(n.Repo, n.Message)
+}
+
+// StrayNotes tracks the notes whose record has not been seen, without keeping any record.
+type StrayNotes struct{ waiting map[key]bool }
+
+// NewStrayNotes starts with every note astray.
+func NewStrayNotes(notes []Note) StrayNotes {
+	stray := StrayNotes{map[key]bool{}}
+	for _, note := range notes {
+		stray.waiting[note.key()] = true
+	}
+	return stray
+}
+
+// See settles the notes that name a record.
+func (s StrayNotes) See(r *data.Record) {
+	id, _ := parseID(r.ID)
+	for _, k := range [...]key{key(id), slugKey(r.Repo, r.Slug), messageKey(r.Repo, r.ErrorMessage)} {
+		delete(s.waiting, k)
+	}
+}
+
+// Has reports whether a note is still astray.
+func (s StrayNotes) Has(note Note) bool { return s.waiting[note.key()] }

@@ -1,0 +1,47 @@
+package index
+
+import (
+	"cmp"
+	"reflect"
+	"slices"
+
+	"errdex/data/notes"
+	"errdex/data/store"
+)
+
+const strayNote = ": this note matches no record"
+
+func readNotes(path string) ([]store.Note, error) {
+	if path == "" {
+		return nil, nil
+	}
+	entries, err := notes.Read(path)
+	read := make([]store.Note, len(entries))
+	for i, e := range entries {
+		read[i] = store.Note{Place: e.Place, ID: e.Link.ID, Repo: cmp.Or(e.Link.Repo, e.Repo), Slug: e.Link.Slug, Message: e.Message, Note: e.Note}
+	}
+	return read, err
+}
+
+// takeNotes replaces the generation's notes with those of a file, if one is named.
+func (b *build) takeNotes(path string) (changed bool, err error) {
+	read, err := readNotes(path)
+	if path == "" || err != nil || slices.EqualFunc(read, b.meta.Notes, sameNote) {
+		return false, err
+	}
+	b.meta.Notes = read
+	return true, nil
+}
+
+func sameNote(read, stored store.Note) bool {
+	stored.Records = nil
+	return reflect.DeepEqual(read, stored)
+}
+
+func (b *build) warnOfStrayNotes() {
+	for _, note := range b.meta.Notes {
+		if len(note.Records) == 0 {
+			b.state.options.Warn(note.Place + strayNote)
+		}
+	}
+}
