@@ -2,22 +2,13 @@ package web
 
 import (
 	"context"
-	"log/slog"
 	"net/http"
 
 	"github.com/labstack/echo/v4"
 	"github.com/modelcontextprotocol/go-sdk/mcp"
-
-	"errdex/index"
 )
 
 const mcpPath = "/mcp"
-
-// ServeMCP serves the tools on standard input and output until the client leaves. Links start with root.
-func ServeMCP(ctx context.Context, state *index.State, root, version string, log *slog.Logger) error {
-	mcpServer := newMCPServer(&tools{state, newMetrics(state), log}, version)
-	return mcpServer.Run(withRoot(ctx, root), &mcp.StdioTransport{})
-}
 
 func (s *server) routeMCP(e *echo.Echo) {
 	mcpServer := newMCPServer(&tools{s.state, s.metrics, s.options.Log}, s.options.Version)

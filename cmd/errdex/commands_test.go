@@ -34,6 +34,7 @@ func TestSearchAndShow(t *testing.T) {
 		t.Error("the starter was stored")
 	}
 	d.pipe(kiln+"\n"+wheel, "index", "-").want(0, "Indexed 2 records")
+	d.env = append(d.env, "ERRDEX_LIMIT=", "ERRDEX_BASE_URL=")
 	d.run("search", "thermocouple").want(0, "Fix: Replace the sheath.", "http://127.0.0.1:8080/e/"+kilnID+"/kiln-cracked")
 	d.pipe("starting\n"+kilnPaste, "search").want(0, `This is your error, on line 2, with "4"`)
 	d.pipe("\xff\xfek\x00i\x00l\x00n\x00", "search", "-").want(0, kilnID)
@@ -135,4 +136,9 @@ func TestMCPOverStandardStreams(t *testing.T) {
 	call("refresh_dataset", map[string]string{}, `"updated":true`)
 	call("search_error", map[string]string{"message": kilnPaste}, "http://127.0.0.1:8080/e/"+kilnID)
 	d.must(session.Close())
+
+	d.pipe(`{"jsonrpc":"2.0","id":1,"method":"initialize","params":{"protocolVersion":"2025-06-18","capabilities":{},"clientInfo":{"name":"script"}}}
+{"jsonrpc":"2.0","method":"notifications/initialized"}
+{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"search_error","arguments":{"message":"kiln"}}}
+`, "mcp").want(0, kilnID)
 }

@@ -8,6 +8,7 @@ import (
 	"os"
 	"os/signal"
 	"runtime/debug"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
@@ -53,6 +54,7 @@ Examples:
 	errdex triage app.log`
 
 func main() {
+	unsetEmptyVariables()
 	console := terminal.NewConsole(os.Stderr)
 	parser := kong.Must(&commands{},
 		kong.Name("errdex"), kong.Description(description), kong.DefaultEnvars("ERRDEX"),
@@ -80,6 +82,15 @@ func main() {
 		os.Exit(exitNo)
 	}
 	os.Exit(exitTrouble)
+}
+
+// unsetEmptyVariables gives a blank line of a settings file its default. An empty ERRDEX_ADDR would mean every interface.
+func unsetEmptyVariables() {
+	for _, variable := range os.Environ() {
+		if name, value, _ := strings.Cut(variable, "="); value == "" && strings.HasPrefix(name, "ERRDEX_") {
+			os.Unsetenv(name)
+		}
+	}
 }
 
 func programVersion() string {
