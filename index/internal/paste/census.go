@@ -10,7 +10,7 @@ import (
 const (
 	// censusBits sizes the table of counts: 16 MiB. Keys that share a cell only look commoner than they are.
 	censusBits = 22
-	// maxSpareCount is the most templates that may share a key for it to serve as a second anchor.
+	// maxSpareCount is the most templates that may share a key for it to serve as a spare anchor.
 	maxSpareCount = 100
 )
 
@@ -31,24 +31,31 @@ func (c *Census) Add(t template.Template) {
 	}
 }
 
-// Anchors returns the terms to index a template under: its rarest key, and the rarest near each end,
-// so that it is still found when a paste cuts it or a wrap breaks a word. Add every template first.
+// Anchors returns the terms to index a template under. Add every template first.
+// They are its rarest key and, as spares for a paste that cuts it, the rarest near each end.
 func (c *Census) Anchors(t template.Template) []string {
-	all := compile(t).keys
-	keys := slices.DeleteFunc(slices.Clone(all), func(k patternKey) bool { return k.glued })
-	if len(all) == 0 {
+	p := compile(t)
+	if len(p.keys) == 0 {
 		return nil
 	}
-	anchors := []string{c.rarest(all).String()}
-	if len(keys) == 0 {
-		return anchors
-	}
-	anchors = append(anchors, c.rarest(keys).String())
-	third := min(len(keys), max(2, len(keys)/3))
-	for _, end := range [][]patternKey{keys[:third], keys[len(keys)-third:]} {
-		if key := c.rarest(end); c.cell(key).Load() <= maxSpareCount {
-			anchors = append(anchors, key.String())
+	chosen := []Key{c.rarest(p.keys)}
+	var anchors []string
+	if keys := slices.DeleteFunc(p.keys, func(k patternKey) bool { return k.glued }); len(keys) > 0 {
+		// A log is read a line at a time, so the template's first line needs an anchor of its own.
+		firstLine := 1
+		for firstLine < len(keys) && (keys[firstLine].literal == keys[firstLine-1].literal || !p.gaps[keys[firstLine].literal].newLine) {
+			firstLine++
 		}
+		chosen = append(chosen, c.rarest(keys), c.rarest(keys[:firstLine]))
+		third := min(len(keys), max(3, len(keys)/3))
+		for _, end := range [][]patternKey{keys[:third], keys[len(keys)-third:]} {
+			if key := c.rarest(end); c.cell(key).Load() <= maxSpareCount && !slices.Contains(chosen, key) {
+				anchors = append(anchors, key.spare().String())
+			}
+		}
+	}
+	for _, key := range chosen {
+		anchors = append(anchors, key.String())
 	}
 	slices.Sort(anchors)
 	return slices.Compact(anchors)

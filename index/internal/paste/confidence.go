@@ -16,7 +16,7 @@ const (
 	edgeDoubt = 7
 	// missingDoubt is for a cut that takes all of the text, and in proportion for less.
 	missingDoubt = 20
-	// valueDoubt is for a value that spans lines, or is no number where one belongs.
+	// valueDoubt is for a value that spans lines or is no number where one belongs, and for a cut amid a paste.
 	valueDoubt = 6
 	// wordDoubt is for each further word in a value with nothing round it, up to maxDoubtedWords.
 	wordDoubt       = 2
@@ -27,7 +27,7 @@ const (
 	spaceDoubt = 1.5
 
 	maxWordBits   = 12
-	ideographBits = 4.5
+	ideographBits = 3.5
 	// symbolBits is for each digit or mark of the template, up to maxSymbols.
 	symbolBits = 0.5
 	maxSymbols = 8
@@ -111,6 +111,9 @@ func (f *Finder) weigh(text *folded, m *fit) weight {
 	if m.cut() {
 		w.doubt += missingDoubt * float64(whole-found) / float64(whole)
 	}
+	if m.cutEnd && text.goesOn(m) {
+		w.doubt += valueDoubt
+	}
 	sameCase, sameSpaces := text.verbatim(m)
 	if !sameCase {
 		w.doubt += caseDoubt
@@ -119,6 +122,13 @@ func (f *Finder) weigh(text *folded, m *fit) weight {
 		w.doubt += spaceDoubt
 	}
 	return w
+}
+
+// goesOn reports whether more lines follow a fit, with no dots to say that it was cut.
+func (f *folded) goesOn(m *fit) bool {
+	letter := m.pieces[len(m.pieces)-1].to - 1
+	i := f.lineIndex(f.start(letter))
+	return f.continues(i) && f.lineAround(letter).to == f.index(f.lines[i].to)
 }
 
 // nameParts counts the parts of a camelCase name.
@@ -169,7 +179,7 @@ func runsIn(head string) float64 {
 	last := trimmed[strings.LastIndexAny(trimmed, " \t")+1:]
 	end, _ := utf8.DecodeLastRuneInString(last)
 	switch {
-	case last == "", strings.ContainsRune(":]|", end), messageStart(head) == len(head):
+	case last == "", strings.ContainsRune(":]|：】", end), messageStart(head) == len(head):
 		return 0
 	case trimmed == head && !strings.ContainsRune(`="'([`, straighten(end)), strings.IndexFunc(last, isNotLower) < 0:
 		return 1

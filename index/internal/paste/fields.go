@@ -24,7 +24,7 @@ func quotedFields(line string) []span {
 	for i, size := 0, 0; i < len(line); i += size {
 		var quote rune
 		quote, size = quoteAt(line, i)
-		if quote == 0 || isWordByte(at(line, i-1)) || at(line, i-1) == '\\' || strings.ContainsRune(unclosed, quote) {
+		if quote == 0 || !mayOpen(line, i) || strings.ContainsRune(unclosed, quote) {
 			continue
 		}
 		end, endSize := closingQuote(line, i+size, quote)
@@ -38,6 +38,12 @@ func quotedFields(line string) []span {
 		i, size = end, endSize
 	}
 	return fields
+}
+
+// mayOpen reports whether the quote at line[i] stands before a string, Python's b'…' included.
+func mayOpen(line string, i int) bool {
+	before := at(line, i-1)
+	return before != '\\' && (!isWordByte(before) || before == 'b' && !isWordByte(at(line, i-2)))
 }
 
 func hasSeveralWords(text string) bool {

@@ -117,17 +117,14 @@ func (f *Finder) trim() {
 // candidates looks each distinct key up once. If there are too many, the rarest anchors' records are kept.
 func (f *Finder) candidates(text *folded, likely []uint32, codes map[uint32]mention) ([]uint32, error) {
 	var lists [][]uint32
-	for i, place := range text.places {
-		if i > 0 && text.places[i-1].key == place.key {
-			continue
-		}
-		docs, ok := f.anchored[place.key]
+	for key := range text.anchors() {
+		docs, ok := f.anchored[key]
 		if !ok {
 			var err error
-			if docs, err = f.catalogue.Anchored(place.key.String(), maxPostings); err != nil {
+			if docs, err = f.catalogue.Anchored(key.String(), maxPostings); err != nil {
 				return nil, err
 			}
-			f.anchored[place.key] = docs
+			f.anchored[key] = docs
 		}
 		if len(docs) > 0 {
 			lists = append(lists, docs)

@@ -16,6 +16,10 @@ func fold(text string) (folded string, offsets []int32) {
 	for i, r := range text {
 		switch {
 		case r == ' ' || r == '\t' || r == '\n':
+		case 'A' <= r && r <= 'Z':
+			out = append(out, byte(r)+'a'-'A')
+		case r < utf8.RuneSelf:
+			out = append(out, byte(r))
 		case r == '…':
 			out = append(out, "..."...)
 		default:

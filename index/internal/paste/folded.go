@@ -2,10 +2,15 @@ package paste
 
 import (
 	"cmp"
+	"iter"
 	"slices"
+	"sort"
 	"strings"
 	"unicode/utf8"
 )
+
+// cutReach is how near to an end of the paste a message may be cut.
+const cutReach = 1000
 
 // folded is a paste with its folded form and the places of its keys.
 type folded struct {
@@ -58,15 +63,35 @@ func (f *folded) addPair(first, second place) {
 	}
 }
 
+// anchors yields each key of the paste once, and as a spare too if it stands near an end that may be cut.
+func (f *folded) anchors() iter.Seq[Key] {
+	// A logger cuts only long lines, or says that it did.
+	mayBeCut := !f.logged || len(f.text) > cutReach || strings.Contains(f.letters, "...")
+	return func(yield func(Key) bool) {
+		for rest := f.places; len(rest) > 0; {
+			n := 1
+			for n < len(rest) && rest[n].key == rest[0].key {
+				n++
+			}
+			nearEnd := rest[0].at < cutReach || rest[n-1].at > len(f.letters)-cutReach
+			if !yield(rest[0].key) || mayBeCut && nearEnd && !yield(rest[0].key.spare()) {
+				return
+			}
+			rest = rest[n:]
+		}
+	}
+}
+
 // placesOf returns the places of a key, in order.
 func (f *folded) placesOf(key Key) []place {
-	byKey := func(p place, k Key) int { return cmp.Compare(p.key, k) }
-	from, found := slices.BinarySearchFunc(f.places, key, byKey)
-	if !found {
+	rest := f.places[sort.Search(len(f.places), func(i int) bool { return f.places[i].key >= key }):]
+	if len(rest) == 0 || rest[0].key != key {
 		return nil
 	}
-	count, _ := slices.BinarySearchFunc(f.places[from:], key+1, byKey)
-	return f.places[from : from+count]
+	if len(rest) == 1 || rest[1].key != key {
+		return rest[:1]
+	}
+	return rest[:sort.Search(len(rest), func(i int) bool { return rest[i].key > key })]
 }
 
 // start returns where in text the folded letter i starts.

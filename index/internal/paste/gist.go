@@ -39,8 +39,8 @@ func (p *Paste) Gist() string {
 	seen := map[Key]bool{}
 	for _, l := range p.lines {
 		text := p.slice(l.span)
-		if len(l.fields) > 0 && isStructured(text) {
-			continue // its fields follow
+		if l.bare || len(l.fields) > 0 && isStructured(text) {
+			continue // another line says the same
 		}
 		stampEnd, _ := prefixOf(text)
 		message := text[stampEnd:]

@@ -28,6 +28,9 @@ func (k Key) extend(letters string) Key {
 	return k
 }
 
+// spare is the key as an anchor that is looked up only where a paste may be cut.
+func (k Key) spare() Key { return ^k }
+
 func wordKey(word string) Key       { return emptyKey.extend(word) }
 func pairKey(first, second Key) Key { return (first*keyPrime ^ first>>31 ^ second) * keyPrime }
 

@@ -18,6 +18,8 @@ const (
 	maxAsideLines = 30
 	// maxChainLines is how far below an error its cause is recognised.
 	maxChainLines = 400
+	// maxStrangers is how many other lines, such as the rest of a long message, may stand between them.
+	maxStrangers = 8
 	// maxLineBytes is how much of a long line is shown.
 	maxLineBytes = 600
 )
@@ -75,7 +77,7 @@ func (f *folded) placed(found finding) placed {
 		rest := span{s.extent.to, max(f.trailing(s.fit).to, f.lines[last].to)}
 		e.causes = append(e.causes, f.origin(rest))
 	}
-	for i := last + 1; i < len(f.lines) && f.continues(i-1) && i < last+maxChainLines; i++ {
+	for i, strangers := last+1, 0; f.continues(i-1) && i < last+maxChainLines && strangers <= maxStrangers; i++ {
 		l := f.lines[i]
 		switch text := f.slice(l.span); {
 		case l.cause:
@@ -86,6 +88,8 @@ func (f *folded) placed(found finding) placed {
 		case strings.Contains(text, "the above exception"): // Python prints the cause first
 			e.asides = span{e.at.to, f.origin(f.reach(l.from, maxChainLines)).to}
 			return e
+		case l.indent == 0 && !isFrame(text[messageStart(text):]):
+			strangers++
 		}
 	}
 	return e
@@ -117,7 +121,7 @@ func (e placed) precedes(other placed) bool {
 func (f *folded) matches(findings []finding) [][]Match {
 	matches := make([][]Match, len(findings))
 	for i, found := range findings {
-		line, number := f.shownLine(found[0].extent), f.lineAt(found[0].extent.from).number
+		line, number := f.shownLine(found[0].extent), found[0].line.number
 		sure := found[0].sure() && !found.isAmbiguous()
 		for _, s := range found {
 			match := Match{Doc: s.doc, Sure: sure, ByCode: s.byCode, Line: line, LineNumber: number}

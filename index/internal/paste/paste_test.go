@@ -1,6 +1,7 @@
 package paste
 
 import (
+	"context"
 	"slices"
 	"strings"
 	"testing"
@@ -88,13 +89,26 @@ func FuzzFind(f *testing.F) {
 		f.Add(seed[0], seed[1])
 	}
 	census := NewCensus()
-	f.Fuzz(func(t *testing.T, message, text string) {
-		p := Read(text + message[len(message)/2:] + text + "\n" + message)
+	f.Fuzz(func(t *testing.T, message, text string) { checkCleanMatches(t, census, message, text) })
+}
+
+func TestAnyMixOfMarksGivesCleanMatches(t *testing.T) {
+	census := NewCensus()
+	marks := append(strings.Fields(`shelf crate full {} %d %s . … ... : " ' “ \ \" \n ( ) [ ] İ 货 7 12:00:01 ERROR > │ | # <br> &amp; msg=`),
+		" ", " ", " ", "\n", "\t", "\xff", "\x1b[1m", "Caused by:")
+	soup := rapid.Map(rapid.SliceOfN(rapid.SampledFrom(marks), 1, 14), func(parts []string) string { return strings.Join(parts, "") })
+	rapid.Check(t, func(t *rapid.T) {
+		checkCleanMatches(t, census, "shelf crate"+soup.Draw(t, "message"), soup.Draw(t, "before")+" shelf crate"+soup.Draw(t, "after"))
+		checkCleanMatches(t, census, soup.Draw(t, "message"), soup.Draw(t, "text"))
+	})
+}
+
+func checkCleanMatches(t rapid.TB, census *Census, message, text string) {
+	for _, p := range []*Paste{Read(text), Read(text + message[len(message)/2:] + text + "\n" + message)} {
 		if gist := p.Gist(); !utf8.ValidString(gist) || strings.ContainsAny(gist, "\x00\x1b") {
 			t.Fatalf("the gist is not clean: %q", gist)
 		}
-		p.ReportsError()
-		found, err := NewFinder(newMessages(census, message, text)).Find(t.Context(), p, []uint32{0, 1})
+		found, err := NewFinder(newMessages(census, message, text)).Find(context.Background(), p, []uint32{0, 1})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -107,7 +121,7 @@ func FuzzFind(f *testing.F) {
 				t.Fatalf("the match is not clean: %+v", match)
 			}
 		}
-	})
+	}
 }
 
 func TestTyped(t *testing.T) {

@@ -42,7 +42,7 @@ func prefixOf(head string) (stampEnd, labelsEnd int) {
 		switch name, _, isField := strings.Cut(token, "="); {
 		case isField && isMessageField(name):
 			return from + len(name) + 1, from + len(name) + 1
-		case isLabel && (isLevel(token) || stamped && plainWords <= hosts && !stockWords[strings.ToLower(token[:len(token)-1])]):
+		case isLabel && (isLevel(token) || stamped && plainWords <= hosts && !isDigit(token[0]) && !stockWords[strings.ToLower(token[:len(token)-1])]):
 			stampEnd, stamped = i, false
 		case isLabel && (tokens <= 1 || isErrorName(token)):
 			stamped = false
@@ -50,7 +50,7 @@ func prefixOf(head string) (stampEnd, labelsEnd int) {
 			stampEnd, stamped, hosts = i, true, 1 // syslog names a host next
 		case isLevel(token) && (stamped || isUpper(at(token, 1))):
 			stampEnd, stamped, hosts = i, true, 0
-		case isMark && (stamped && plainWords == 0 || tokens == 0), dates[token] && tokens == 0:
+		case isMark && (stamped && plainWords == 0 || tokens == 0), token == "|" && tokens == 1, dates[token] && tokens == 0:
 			stampEnd = i
 		default:
 			if tokens++; isPlainWord(token) {
@@ -61,6 +61,22 @@ func prefixOf(head string) (stampEnd, labelsEnd int) {
 		labelsEnd, tokens, plainWords = i, 0, 0
 	}
 	return stampEnd, labelsEnd
+}
+
+// sharedPrefix returns the length of a prefix that two lines have in common, but for its digits:
+// what a logger put there, or a mark such as "#". It is 0 if there is none.
+func sharedPrefix(a, b string) int {
+	limit := messageStart(a)
+	if end := tokenEnd(a, 0); limit == 0 && (end == 1 || end == 2 && !isWordByte(a[0])) {
+		limit = end
+	}
+	shared := 0
+	for i := 0; i < min(limit, len(a), len(b)) && (a[i] == b[i] || isDigit(a[i]) && isDigit(b[i])); i++ {
+		if a[i] != ' ' && isSpace(at(a, i+1)) && isSpace(at(b, i+1)) {
+			shared = i + 1
+		}
+	}
+	return shared
 }
 
 // isPlace recognises the "file.go:12]" of Google's loggers.

@@ -30,6 +30,7 @@ type sighting struct {
 	// extent runs from the first literal to the last, in text. covered is the literals, where they first stood.
 	extent  span
 	covered []span
+	line    *line
 }
 
 // strength ranks rival readings of the same words.
@@ -40,7 +41,7 @@ func (f *Finder) sight(text *folded, p *pattern) []*sighting {
 	var sightings []*sighting
 	for _, m := range text.fits(p) {
 		s := &sighting{fit: m, extent: span{text.start(m.pieces[0].from), text.end(m.pieces[len(m.pieces)-1].to)}}
-		if text.isReadAgain(s.extent) {
+		if s.line = text.lineAt(s.extent.from); s.line.isReadAgain(s.extent) {
 			continue
 		}
 		if s.weight = f.weigh(text, m); s.bits+codeBits < s.doubt {
@@ -54,9 +55,17 @@ func (f *Finder) sight(text *folded, p *pattern) []*sighting {
 	return sightings
 }
 
+// decoding ranks the readings of one line: unescaped before as it was pasted, and that before bare.
+func (l *line) decoding() int {
+	if l.bare {
+		return -1
+	}
+	return l.depth
+}
+
 // isReadAgain reports whether text lies in a quoted field, whose own lines are the better reading.
-func (p *Paste) isReadAgain(s span) bool {
-	fields := p.lineAt(s.from).fields
+func (l *line) isReadAgain(s span) bool {
+	fields := l.fields
 	i, _ := slices.BinarySearchFunc(fields, s.from, func(field span, from int) int { return field.to - 1 - from })
 	return i < len(fields) && fields[i].holds(s)
 }
@@ -77,7 +86,7 @@ func (p *Paste) sightingsOf(r *record, fits []*sighting, code mention) []*sighti
 	if code.enough {
 		sightings = append(sightings, &sighting{
 			weight: weight{bits: codeBits, doubt: baseDoubt, words: 2}, record: r, byCode: true,
-			extent: code.span, covered: []span{p.origin(code.span)},
+			extent: code.span, covered: []span{p.origin(code.span)}, line: p.lineAt(code.from),
 		})
 	}
 	return sightings
@@ -114,7 +123,7 @@ func (f *folded) isNear(s *sighting) bool {
 	if f.continues(0) || f.Typed() && s.words < 2+s.openEdges {
 		return false
 	}
-	line, literal := f.slice(f.lineAt(s.extent.from).span), 0
+	line, literal := f.slice(s.line.span), 0
 	for _, c := range s.covered {
 		literal += c.to - c.from
 	}
@@ -131,7 +140,7 @@ func (p *Paste) settle(sightings []*sighting) []finding {
 		return nil
 	}
 	slices.SortStableFunc(sightings, func(a, b *sighting) int {
-		return cmp.Or(cmp.Compare(b.strength(), a.strength()), a.covered[0].from-b.covered[0].from)
+		return cmp.Or(cmp.Compare(b.strength(), a.strength()), a.line.number-b.line.number, b.line.decoding()-a.line.decoding())
 	})
 	var findings []finding
 	owners := make([]int32, len(p.text)) // 1 + an index of findings

@@ -1,6 +1,9 @@
 package paste
 
-import "strings"
+import (
+	"slices"
+	"strings"
+)
 
 // maxPlausibleBytes is how much of a long value is looked at to judge it.
 const maxPlausibleBytes = 1 << 10
@@ -27,7 +30,8 @@ func (f *folded) gapText(m *fit, i int) span {
 	case i == m.last()+1:
 		return f.trailing(m)
 	}
-	return span{f.end(m.pieces[i-m.first-1].to), f.start(m.pieces[i-m.first].from)}
+	from := f.end(m.pieces[i-m.first-1].to)
+	return span{from, max(from, f.start(m.pieces[i-m.first].from))} // both may be dots of one "…"
 }
 
 func (f *folded) leading(m *fit) span {
@@ -76,16 +80,55 @@ func (f *folded) trailing(m *fit) span {
 		(m.literals[m.last()].spaceAfter && f.lines[i+1].from == from+1 || strings.HasSuffix(printed, ":")) {
 		i++ // printed on the next line, or wrapped there
 	}
-	to := f.lines[i].to
-	if rest := strings.TrimLeft(f.text[from:to], " \t\n"); g.numeric() && len(g.slots) == 1 && startsNumber(rest) {
-		to -= len(rest) - numberLen(rest)
+	for first := f.lineIndex(f.start(m.pieces[0].from)); i > first && i < first+2*maxGapLines && f.isWrapped(i); {
+		i++
 	}
-	for _, lead := range leadOuts {
-		if n := strings.Index(f.text[from:min(to, from+maxPlausibleBytes)], lead); n >= 0 && isBalanced(f.text[from:from+n]) {
-			to = from + n
+	rest := f.text[from:f.lines[i].to]
+	switch number := strings.TrimLeft(rest, " \t\n"); {
+	case m.cutEnd:
+	case g.numeric() && len(g.slots) == 1 && startsNumber(number):
+		rest = rest[:len(rest)-len(number)+numberLen(number)]
+	default:
+		rest = rest[:valueEnd(rest, strings.HasSuffix(printed, ":") || strings.HasSuffix(printed, "."))]
+	}
+	return span{from, from + len(rest)}
+}
+
+// isWrapped reports whether line i is as full as the one above, so that the next word had to go below.
+func (p *Paste) isWrapped(i int) bool {
+	const narrowest = 20
+	above, l := p.lines[i-1], p.lines[i]
+	if !p.continues(i) || p.lines[i+1].from > l.to+1 || p.lines[i+1].indent != l.indent || above.to-above.from < narrowest {
+		return false
+	}
+	below := p.slice(p.lines[i+1].span)
+	width, next := l.to-l.from, tokenEnd(below[:min(len(below), maxPrefixBytes)], 0)
+	return width+1+next > above.to-above.from && width < above.to-above.from+narrowest/2 && messageStart(below) == 0 && !isFrame(below)
+}
+
+// valueEnd finds the end of a trailing value in the rest of its line: at a bracket that closes the whole message,
+// a column, or a person's next words. Only a value that is a message of its own may go on for sentences.
+func valueEnd(rest string, isMessage bool) int {
+	depth, quoted := 0, false
+	for i := range min(len(rest), maxPlausibleBytes) {
+		switch c := at(rest, i-1); {
+		case c == '"':
+			quoted = !quoted
+		case !quoted && strings.IndexByte("([{", c) >= 0:
+			depth++
+		case !quoted && strings.IndexByte(")]}", c) >= 0:
+			depth--
+		}
+		if quoted || depth != 0 || i > 0 && isSpace(rest[i-1]) {
+			continue
+		}
+		next := rest[i:]
+		if i > 0 && strings.IndexByte(")]}\t", next[0]) >= 0 || !isMessage && strings.HasPrefix(next, ". ") && isUpper(at(next, 2)) ||
+			slices.ContainsFunc(leadOuts, func(lead string) bool { return strings.HasPrefix(next, lead) }) {
+			return i
 		}
 	}
-	return span{from, to}
+	return len(rest)
 }
 
 // values returns a fit's values, one for each placeholder, empty for those that a cut took.

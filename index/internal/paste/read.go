@@ -1,0 +1,151 @@
+package paste
+
+import (
+	"slices"
+	"strings"
+)
+
+const (
+	// maxDepth bounds how far quoted text within quoted text is followed.
+	maxDepth = 3
+	// maxBareLines is the most lines that are read again without their prefixes. More are a whole log, not a wrapped message.
+	maxBareLines = 300
+)
+
+var causeMarks = []string{"Caused by", "caused by:", "Cause:", "[cause]:", "---> "}
+
+// Read cleans a text. It takes time and memory in proportion to the text's length.
+func Read(text string) *Paste {
+	var r reader
+	shown, isPage := pageText(text)
+	if isPage {
+		r.addText(shown, nil, 0)
+	}
+	// HTML after other words may be part of a message.
+	if !isPage || !strings.HasPrefix(strings.TrimSpace(text), "<") {
+		r.addText(text, nil, 0)
+	}
+	pasted := len(r.lines)
+	for i := 0; i < len(r.lines); i++ {
+		parent := r.lines[i]
+		for _, field := range parent.fields {
+			r.addText(unescape(r.slice(field)), &parent, field.from)
+		}
+		if parent.depth == 0 && r.hasLooseEscapes(parent) {
+			r.addText(unescape(r.slice(parent.span)), &parent, parent.from)
+		}
+	}
+	if pasted > 1 && pasted <= maxBareLines {
+		r.addBare(r.lines[:pasted])
+	}
+	return &Paste{text: r.text.String(), lines: r.lines}
+}
+
+// ReadLog is Read for a line of a log, where a word or number alone is not a question about a code.
+func ReadLog(text string) *Paste {
+	p := Read(text)
+	p.logged = true
+	return p
+}
+
+type reader struct {
+	text  strings.Builder
+	lines []line
+	// block is where the lines being added start, and listing is true under a line that announces causes.
+	block   int
+	listing bool
+}
+
+func (r *reader) slice(s span) string { return r.text.String()[s.from:s.to] }
+
+// addText adds a whole text or, given its parent, the field that starts at an offset.
+func (r *reader) addText(text string, parent *line, offset int) {
+	text = clean(text)
+	r.text.Grow(len(text) + 1)
+	number := 0
+	for raw := range strings.SplitSeq(text, "\n") {
+		number++
+		l := line{number: number, origin: r.text.Len()}
+		if parent != nil {
+			l = line{number: parent.number, depth: parent.depth + 1, origin: parent.origin + offset - parent.from + l.origin - r.block}
+		}
+		r.addLine(raw, l)
+	}
+	r.endBlock()
+}
+
+// addLine trims a line and fills in what its text says of it.
+func (r *reader) addLine(raw string, l line) {
+	var text string
+	text, l.indent = trimGutter(raw)
+	l.span, l.block = span{r.text.Len(), r.text.Len() + len(text)}, r.block
+	head := text[:min(len(text), maxPrefixBytes)]
+	switch {
+	case text == "":
+	case slices.ContainsFunc(causeMarks, func(mark string) bool { return strings.Contains(head, mark) }):
+		l.cause, r.listing = true, strings.HasSuffix(text, ":")
+	case r.listing:
+		l.cause = l.indent > 0 || isNumbered(text) || strings.HasSuffix(r.text.String(), ":\n")
+		r.listing = l.cause
+	}
+	if l.depth < maxDepth {
+		for _, field := range quotedFields(text) {
+			l.fields = append(l.fields, span{l.from + field.from, l.from + field.to})
+		}
+	}
+	if text != "" {
+		r.lines = append(r.lines, l)
+	}
+	r.text.WriteString(text)
+	r.text.WriteByte('\n')
+}
+
+// isNumbered recognises "2: …" and "2. …", after any log prefix.
+func isNumbered(text string) bool {
+	stampEnd, _ := prefixOf(text)
+	for _, start := range []int{0, stampEnd} {
+		rest := strings.TrimLeft(text[start:], "0123456789")
+		if len(rest) < len(text)-start && (strings.HasPrefix(rest, ": ") || strings.HasPrefix(rest, ". ")) {
+			return true
+		}
+	}
+	return false
+}
+
+func (r *reader) endBlock() {
+	r.text.WriteByte(barrier)
+	r.block, r.listing = r.text.Len(), false
+}
+
+// hasLooseEscapes reports whether a line has escapes outside its fields, as when a cut took a field's quotes.
+func (r *reader) hasLooseEscapes(l line) bool {
+	count := func(s span) int {
+		text := r.slice(s)
+		return strings.Count(text, `\"`) + strings.Count(text, `\n `) + strings.Count(text, `\n\t`)
+	}
+	loose := count(l.span)
+	for _, field := range l.fields {
+		loose -= count(field)
+	}
+	return loose > 0
+}
+
+// addBare reads each run of lines with one prefix again without it, so that a message may be wrapped over them.
+func (r *reader) addBare(lines []line) {
+	before := 0
+	for i, l := range lines {
+		after := 0
+		if i+1 < len(lines) {
+			after = sharedPrefix(r.slice(l.span), r.slice(lines[i+1].span))
+		}
+		if n := max(before, after); n > 0 {
+			raw := r.slice(span{min(l.from+n, l.to), l.to})
+			text, _ := trimGutter(raw)
+			r.addLine(raw, line{number: l.number, origin: l.origin + n + strings.Index(raw, text), depth: 1, bare: true, cause: l.cause})
+			if after == 0 {
+				r.endBlock()
+			}
+		}
+		before = after
+	}
+}
