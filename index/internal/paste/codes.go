@@ -45,7 +45,7 @@ func (f *Finder) codesIn(p *Paste) (map[uint32]mention, error) {
 				}
 			}
 			// A log's "status 500" is its application's, not a record's.
-			isStatus := len(code) <= 3 && isNumber(code) && !(typed && len(code) == 3)
+			isStatus := isNumber(code) && (len(code) < 3 || len(code) == 3 && !typed)
 			enough := use == whole || len(docs) <= maxSharers && !isStatus
 			if done[code] = true; mentions == nil {
 				mentions = map[uint32]mention{}

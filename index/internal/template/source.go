@@ -19,7 +19,7 @@ func writtenAsSource(s string) bool {
 			return false
 		case isQuote(printed[0]):
 			quotes++
-		case printed == "\n" && !(isQuote(at(s, i-1)) && isQuote(at(s, i+2))) && !isDrive(s, i):
+		case printed == "\n" && (!isQuote(at(s, i-1)) || !isQuote(at(s, i+2))) && !isDrive(s, i):
 			breaks++
 		}
 		i++
@@ -168,14 +168,14 @@ func closing(s string, open int) int {
 	left, depth := s[open], 0
 	right := ")]}"[strings.IndexByte("([{", left)]
 	for i := open; i < len(s); i++ {
-		switch c := s[i]; {
-		case c == left:
+		switch c := s[i]; c {
+		case left:
 			depth++
-		case c == right:
+		case right:
 			if depth--; depth == 0 {
 				return i
 			}
-		case c == '"' || c == '\'':
+		case '"', '\'':
 			if end := stringEnd(s, i+1, c); end < len(s) {
 				i = end
 			}
