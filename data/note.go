@@ -20,3 +20,11 @@ type Note struct {
 	TypeGuard        string   `json:"typeGuard,omitempty"`
 	TryCatchPattern  string   `json:"tryCatchPattern,omitempty"`
 }
+
+// Title heads the note wherever it is shown.
+func (n Note) Title() string {
+	if n.Author == "" {
+		return "Note from the team"
+	}
+	return "Note (" + n.Author + ")"
+}

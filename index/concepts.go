@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"errdex/index/internal/analysis"
-	"errdex/index/internal/synonyms"
 )
 
 const (
@@ -15,17 +14,13 @@ const (
 	maxWordsRead = 400
 	// maxJoinedWords is the longest run of words that is tried as one identifier.
 	maxJoinedWords = 4
-	// maxSynonyms bounds the meanings of one word.
-	maxSynonyms = 16
 
 	// Up to maxKeywords telling words are taken to be chosen with care; more are a sentence in the user's own words.
 	maxKeywords = 3
 
-	// These are shares of what the word itself is worth.
-	synonymOfKeyword  = 0.3
-	synonymInSentence = 0.7
-	joinedWeight      = 0.3
-	allInMessage      = 0.5
+	// These are shares of what the words themselves are worth.
+	joinedWeight = 0.3
+	allInMessage = 0.5
 )
 
 // concept is a word of the query, with every way that a record may have it. A record scores by the best way.
@@ -83,10 +78,15 @@ func (c *Catalogue) rarity(holders int) float32 {
 
 // addWay adds a way that some record has. It is worth at most share of what the word itself would be.
 func (s *search) addWay(to *concept, kind wayKind, word string, terms []string, share float32) error {
-	if slices.ContainsFunc(to.ways, func(w way) bool { return slices.Equal(w.terms, terms) }) {
+	if to.hasWay(terms) {
 		return nil
 	}
-	list, err := s.weightsOfAll(terms, anyField)
+	fields := anyField
+	if kind == synonym {
+		// In code, "time" and "out" are everywhere, and mean nothing of the kind.
+		fields = notSource
+	}
+	list, err := s.weightsOfAll(terms, fields)
 	if list.count > 0 {
 		to.ways = append(to.ways, way{kind: kind, word: word, terms: terms, weights: list, worth: share * min(to.rarity, s.rarity(list.count))})
 	}
@@ -210,6 +210,15 @@ func (s *search) addCodes(text string) error {
 	return nil
 }
 
+// hasWay reports whether some concept can already be met by terms, which must not score twice.
+func (s *search) hasWay(terms []string) bool {
+	return slices.ContainsFunc(s.concepts, func(c concept) bool { return c.hasWay(terms) })
+}
+
+func (c concept) hasWay(terms []string) bool {
+	return slices.ContainsFunc(c.ways, func(w way) bool { return slices.Equal(w.terms, terms) })
+}
+
 // addAllInMessage lifts the records whose message alone has all of a few keywords.
 func (s *search) addAllInMessage() error {
 	var terms []string
@@ -226,45 +235,4 @@ func (s *search) addAllInMessage() error {
 	lift := concept{extra: true, ways: []way{{weights: holders, worth: allInMessage * rarity}}}
 	s.tallyConcept(lift, 0)
 	return err
-}
-
-func (s *search) addSynonyms(words []word) error {
-	share := float32(synonymOfKeyword)
-	if s.sentence {
-		share = synonymInSentence
-	}
-	terms := make([]string, len(words))
-	for i, w := range words {
-		terms[i] = w.term
-	}
-	var matches []synonyms.Match
-	if own := s.state.synonyms.Load(); own != nil {
-		matches = own.Find(terms)
-	}
-	for _, match := range append(matches, synonyms.Everyday().Find(terms)...) {
-		// The rarest word of a run stands for all of it.
-		var holder *concept
-		for _, term := range terms[match.Start:match.End] {
-			if c := s.conceptOf(term); c != nil && (holder == nil || c.rarity > holder.rarity) {
-				holder = c
-			}
-		}
-		for _, meaning := range match.Meanings {
-			if holder == nil || len(holder.ways) > maxSynonyms {
-				break
-			}
-			// A word that the query has anyway must not score twice.
-			if len(meaning) == 1 && s.conceptOf(meaning[0]) != nil {
-				continue
-			}
-			if err := s.addWay(holder, synonym, "", meaning, share); err != nil {
-				return err
-			}
-		}
-		// The word itself, wherever it stands, beats its synonyms wherever they do.
-		if holder != nil && len(holder.ways) > 1 && holder.ways[0].kind == asTyped {
-			holder.ways[0].floor = uint8(share * math.MaxUint8)
-		}
-	}
-	return nil
 }

@@ -32,7 +32,7 @@ func (c *Catalogue) findExamples() (examples []Example) {
 		name  string
 		write func(*data.Record) string
 	}{
-		{"Paste", filledMessage}, {"Symptom", firstSituation}, {"Words", tellingWords},
+		{"Paste", filledMessage}, {"Symptom", plainWords}, {"Words", tellingWords},
 		{"Code", func(r *data.Record) string { return r.ErrorCode }},
 	}
 	hits := listed.Hits
@@ -63,6 +63,9 @@ func filledMessage(r *data.Record) string {
 		switch {
 		case !p.Placeholder:
 			text.WriteString(p.Printed)
+		case p.Text == "%q":
+			text.WriteString(`"` + values[0] + `"`)
+			filled++
 		case p.Numeric:
 			text.WriteString(values[1])
 			filled++
@@ -77,15 +80,21 @@ func filledMessage(r *data.Record) string {
 	return "ERROR: " + text.String()
 }
 
-func firstSituation(r *data.Record) string {
-	clause := r.CommonSituations
-	if end := strings.IndexAny(clause, ".;,:("); end >= 0 {
-		clause = clause[:end]
+// plainWords returns what customers are noted to say, or else a short opening clause about when the error happens.
+func plainWords(r *data.Record) string {
+	texts := []string{r.CommonSituations}
+	for _, note := range r.Notes {
+		texts = slices.Concat(note.CustomerWords, []string{note.CommonSituations}, texts)
 	}
-	if clause = strings.TrimSpace(clause); strings.ContainsAny(clause, "`\"") || strings.Count(clause, " ") < 3 {
-		return ""
+	for _, clause := range texts {
+		if end := strings.IndexAny(clause, ".;,:("); end >= 0 {
+			clause = clause[:end]
+		}
+		if words := len(strings.Fields(clause)); words >= 4 && words <= 10 && !strings.ContainsAny(clause, "`\"0123456789") {
+			return strings.TrimSpace(clause)
+		}
 	}
-	return clause
+	return ""
 }
 
 // tellingWords returns the first three words of the message that are long enough to say something.

@@ -1,6 +1,8 @@
 package index
 
 import (
+	"slices"
+
 	"errdex/data"
 	"errdex/index/internal/analysis"
 	"errdex/index/internal/template"
@@ -18,7 +20,8 @@ type marker struct {
 type target struct {
 	term, word string
 	concept    int
-	synonym    bool
+	// partial marks one of the several words of a synonym.
+	synonym, partial bool
 }
 
 // mark is one occurrence of a concept.
@@ -39,16 +42,14 @@ func newMarker(concepts []concept, sentence bool) *marker {
 		}
 		for _, w := range c.ways {
 			for _, term := range w.terms {
-				if w.kind == synonym && len(w.terms) > 1 && term == analysis.Negation {
-					continue
+				t := target{term, w.word, i, w.kind == synonym, len(w.terms) > 1}
+				// What was typed goes first and parts of synonyms last, so that a word gets its fullest reading.
+				targets := m.targets[term[0]]
+				at := slices.IndexFunc(targets, func(other target) bool { return other.partial || other.synonym && !t.synonym })
+				if at < 0 {
+					at = len(targets)
 				}
-				t := target{term, w.word, i, w.kind == synonym}
-				// What was typed goes first, so that a word is not taken for another's synonym.
-				if t.synonym {
-					m.targets[term[0]] = append(m.targets[term[0]], t)
-				} else {
-					m.targets[term[0]] = append([]target{t}, m.targets[term[0]]...)
-				}
+				m.targets[term[0]] = slices.Insert(targets, at, t)
 			}
 		}
 	}
@@ -78,7 +79,20 @@ func (m *marker) find(text string) (marks []mark) {
 			position++
 		}
 	}
-	return marks
+	return withoutStrays(marks)
+}
+
+// withoutStrays drops a word of a longer synonym that stands alone, such as the "out" of "timed out".
+func withoutStrays(marks []mark) (kept []mark) {
+	together := func(i, j int) bool {
+		return i >= 0 && j < len(marks) && marks[i].concept == marks[j].concept && marks[j].position-marks[i].position < maxGap
+	}
+	for i, m := range marks {
+		if !m.partial || together(i-1, i) || together(i, i+1) {
+			kept = append(kept, m)
+		}
+	}
+	return kept
 }
 
 // candidate is a record with the query's words marked in it.

@@ -110,6 +110,7 @@ func keptAbove(docs int) int { return max(200, docs/250) }
 // How many of textFields a term is looked for in.
 const (
 	messageOnly = inMessage + 1
+	notSource   = inProse + 1
 	anyField    = len(textFields)
 )
 

@@ -76,7 +76,7 @@ func (d *document) facts(r *data.Record) {
 }
 
 func (d *document) note(note data.Note) {
-	d.block("## Note from " + escapeText(cmp.Or(note.Author, "the team")))
+	d.block("## " + escapeText(note.Title()))
 	if note.Remark != "" {
 		d.block(escapeProse(note.Remark))
 	}

@@ -1,7 +1,6 @@
 package view
 
 import (
-	"cmp"
 	"slices"
 	"strconv"
 
@@ -52,7 +51,7 @@ func notes(list []data.Note) []templates.Note {
 			anchor += "-" + strconv.Itoa(i+1)
 		}
 		prefix := anchor + "-"
-		note := templates.Note{Anchor: anchor, Title: "Note from " + cmp.Or(n.Author, "the team"), Remark: paragraphs(n.Remark)}
+		note := templates.Note{Anchor: anchor, Title: n.Title(), Remark: paragraphs(n.Remark)}
 		note.Sections = slices.Concat(advice(n, prefix), handling(n, prefix), filled([]templates.Section{
 			{Anchor: prefix + "customer-words", Title: "Customers say", Bullets: each(n.CustomerWords, paragraph)},
 		}))

@@ -1,7 +1,6 @@
 package terminal
 
 import (
-	"cmp"
 	"fmt"
 	"strconv"
 	"strings"
@@ -23,7 +22,7 @@ func (p *Printer) Record(r *data.Record, root string) error {
 	p.gap()
 	p.facts(r)
 	for _, note := range r.Notes {
-		p.heading("Note from " + cmp.Or(note.Author, "the team"))
+		p.heading(note.Title())
 		p.line("  ", plain, note.Remark)
 		p.advice(note, " (from the note)")
 	}
