@@ -8,6 +8,10 @@ import (
 	"errdex/index/internal/paste"
 )
 
+// leadingRecords is how many records of one error come before the next error,
+// so that a message which many projects share does not push the others off the page.
+const leadingRecords = 3
+
 // claim is a record whose error stands in a text.
 type claim struct {
 	doc  uint32
@@ -20,8 +24,13 @@ type claim struct {
 // If nothing is sure, near misses come as Fuzzy: they rank first but are not claimed.
 func (c *Catalogue) claims(ctx context.Context, text *paste.Paste, likely []uint32) ([]claim, error) {
 	found, err := paste.NewFinder(pasteCatalogue{Catalogue: c}).Find(ctx, text, likely)
+	var leading, rest []paste.Match
+	for _, records := range found {
+		n := min(len(records), leadingRecords)
+		leading, rest = append(leading, records[:n]...), append(rest, records[n:]...)
+	}
 	var claims []claim
-	for _, match := range slices.Concat(found...) {
+	for _, match := range slices.Concat(leading, rest) {
 		claimed := claim{match.Doc, Pattern, Claim{Line: match.Line, LineNumber: match.LineNumber}}
 		switch {
 		case !match.Sure:

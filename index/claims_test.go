@@ -71,6 +71,7 @@ func TestPastesAreSeenThrough(t *testing.T) {
 		{"wrap in a word", "no courier deli\nvers parcels to N1 on Sunday", noCourier, "1|N1|Sunday"},
 		{"wrap in a value", "no courier delivers parcels to N1\n9GU on\nSunday", noCourier, "1|N1 9GU|Sunday"},
 		{"wrap in the last value", "no courier delivers parcels\nto N1 on the first Sunday\nof May\nThanks", noCourier, "1|N1|the first Sunday of May"},
+		{"wrap by a terminal", strings.Repeat("-", 42) + " no courier delivers parcels to Little\nhampton on Sunday", noCourier, "1|Littlehampton|Sunday"},
 		{"capitals", strings.ToUpper(plain), shelfFull, "1|A 1|12"},
 		{"a person's words", "I get crate called c7 is already stocked when I save", nameTaken, "1|crate|c7|"},
 		{"a person's quotes", "It says 'no courier delivers parcels to N1 on Sunday' every time", noCourier, "1|N1|Sunday"},
@@ -170,6 +171,7 @@ func TestThePasteDecidesBetweenEqualTemplates(t *testing.T) {
 		sample{ErrorMessage: badLedger, Repo: "acme/books", FilePath: "src/close/year.rs"},
 		sample{ErrorMessage: badLedger, Repo: "acme/books", FilePath: "src/open/year.rs"},
 		sample{ErrorMessage: "Unbalanced ledger: %s", Repo: "acme/abacus", FilePath: "Sum.java"},
+		sample{ErrorMessage: exportBad},
 	)
 	for text, want := range map[string]string{
 		"Unbalanced ledger: 7": "till.go",
@@ -181,5 +183,9 @@ func TestThePasteDecidesBetweenEqualTemplates(t *testing.T) {
 		if got := claimed(t, c, text, func(hit Hit) string { return hit.Record.FilePath }); len(got) != 4 || got[0] != want {
 			t.Errorf("%q: got %q, want all four with %s first", text, got, want)
 		}
+	}
+	got := claimed(t, c, "Failed to run the export: Unbalanced ledger: 7", messageOf)
+	if len(got) != 5 || got[leadingRecords] != exportBad {
+		t.Errorf("equal templates pushed the wrapper down: %q", got)
 	}
 }

@@ -16,7 +16,7 @@ const (
 	edgeDoubt = 7
 	// missingDoubt is for a cut that takes all of the text, and in proportion for less.
 	missingDoubt = 20
-	// valueDoubt is for a value that spans lines or is no number where one belongs, and for a cut amid a paste.
+	// valueDoubt is for a value that spans lines or is no number where one belongs.
 	valueDoubt = 6
 	// wordDoubt is for each further word in a value with nothing round it, up to maxDoubtedWords.
 	wordDoubt       = 2
@@ -109,10 +109,7 @@ func (f *Finder) weigh(text *folded, m *fit) weight {
 		w.doubt += openDoubt
 	}
 	if m.cut() {
-		w.doubt += missingDoubt * float64(whole-found) / float64(whole)
-	}
-	if m.cutEnd && text.goesOn(m) {
-		w.doubt += valueDoubt
+		w.doubt += missingDoubt*float64(whole-found)/float64(whole) + edgeDoubt*text.unlikelyCuts(m)
 	}
 	sameCase, sameSpaces := text.verbatim(m)
 	if !sameCase {
@@ -124,11 +121,21 @@ func (f *Finder) weigh(text *folded, m *fit) weight {
 	return w
 }
 
-// goesOn reports whether more lines follow a fit, with no dots to say that it was cut.
-func (f *folded) goesOn(m *fit) bool {
-	letter := m.pieces[len(m.pieces)-1].to - 1
-	i := f.lineIndex(f.start(letter))
-	return f.continues(i) && f.lineAround(letter).to == f.index(f.lines[i].to)
+// unlikelyCuts counts the cut ends of a fit that have more lines beyond them, and no dots to say so.
+func (f *folded) unlikelyCuts(m *fit) (count float64) {
+	if letter := m.pieces[0].from; m.cutStart {
+		i := f.lineIndex(f.start(letter))
+		if i > 0 && f.continues(i-1) && f.lineAround(letter).from == f.index(f.lines[i].from) {
+			count++
+		}
+	}
+	if letter := m.pieces[len(m.pieces)-1].to - 1; m.cutEnd {
+		i := f.lineIndex(f.start(letter))
+		if f.continues(i) && f.lineAround(letter).to == f.index(f.lines[i].to) {
+			count++
+		}
+	}
+	return count
 }
 
 // nameParts counts the parts of a camelCase name.

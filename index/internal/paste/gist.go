@@ -50,6 +50,7 @@ func (p *Paste) Gist() string {
 		}
 		switch {
 		case seen[shape] || message == "":
+		case l.cause && strings.HasSuffix(text, ":") && strings.HasPrefix(message, "Caused by"): // it only announces them
 		case isFrame(text) || isFrame(text[messageStart(text):]):
 			frames = append(frames, message)
 		case l.cause:

@@ -73,6 +73,9 @@ func (f *folded) placed(found finding) placed {
 	if l := f.lines[first]; looksLikeError(f.text[max(l.from, s.extent.from-maxPrefixBytes):min(l.to, s.extent.from+maxPrefixBytes)]) {
 		e.interest += troubleBits
 	}
+	if s.fit != nil && s.fit.cut() {
+		e.interest /= 2
+	}
 	if s.fit != nil {
 		rest := span{s.extent.to, max(f.trailing(s.fit).to, f.lines[last].to)}
 		e.causes = append(e.causes, f.origin(rest))
@@ -148,7 +151,7 @@ func (p *Paste) shownLine(match span) string {
 			shown.to--
 		}
 	}
-	text := strings.ReplaceAll(p.slice(shown), "\n", " ")
+	text := p.unwrap(shown)
 	if shown.from > whole.from {
 		text = "…" + text
 	}

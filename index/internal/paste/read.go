@@ -3,6 +3,7 @@ package paste
 import (
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 const (
@@ -79,6 +80,7 @@ func (r *reader) addLine(raw string, l line) {
 	var text string
 	text, l.indent = trimGutter(raw)
 	l.span, l.block = span{r.text.Len(), r.text.Len() + len(text)}, r.block
+	l.width, l.spaced = utf8.RuneCountInString(raw), !strings.HasSuffix(raw, text)
 	head := text[:min(len(text), maxPrefixBytes)]
 	switch {
 	case text == "":

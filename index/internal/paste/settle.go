@@ -120,7 +120,7 @@ func (f *folded) choose(sightings []*sighting) []*sighting {
 
 // isNear reports whether a fit that is not sure still explains a one-line paste better than shared words could.
 func (f *folded) isNear(s *sighting) bool {
-	if f.continues(0) || f.Typed() && s.words < 2+s.openEdges {
+	if f.continues(0) || s.line.depth > 0 && s.words < 2 || f.Typed() && s.words < 2+s.openEdges {
 		return false
 	}
 	line, literal := f.slice(s.line.span), 0

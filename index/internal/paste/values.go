@@ -135,11 +135,11 @@ func valueEnd(rest string, isMessage bool) int {
 func (f *folded) values(m *fit) []Value {
 	var values []Value
 	for i, g := range m.gaps {
-		text := f.slice(f.gapText(m, i))
-		if g.newLine {
-			text, _, _ = strings.Cut(strings.TrimLeft(text, " \t"), "\n")
+		text := f.gapText(m, i)
+		if n := strings.IndexByte(f.slice(text), '\n'); g.newLine && n >= 0 {
+			text.to = text.from + n
 		}
-		for j, part := range g.split(strings.ReplaceAll(text, "\n", " ")) {
+		for j, part := range g.split(f.unwrap(text)) {
 			if s := g.slots[j]; !s.isText(part) {
 				values = append(values, Value{s.Text, s.Name, part})
 			}
