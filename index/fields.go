@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"errdex/data"
+	"errdex/index/internal/analysis"
 	"errdex/index/internal/template"
 )
 
@@ -24,7 +25,7 @@ const (
 )
 
 // textFields are the fields that are scored, with their BM25F weight and how much their length counts.
-var textFields = [...]struct {
+var textFields = [analysis.Fields]struct {
 	name               string
 	weight, lengthBias float32
 }{
