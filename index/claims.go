@@ -74,14 +74,14 @@ func (c pasteCatalogue) firstWith(field, term string, limit int) (docs []uint32,
 }
 
 func (c pasteCatalogue) Entry(doc uint32) (paste.Entry, error) {
-	o, err := c.outline(doc)
+	o := c.outline(doc)
 	standing := int64(c.columns.quality[doc])
 	if c.preferred(doc) {
 		standing += maxQuality + 1
 	}
 	// A record's number settles ties the same way after any rebuild, which its document does not.
 	standing = standing<<32 - int64(c.columns.number[doc])
-	return paste.Entry{Message: o.message, Code: o.code, Class: o.class, Repo: o.repo, Path: o.path, Standing: standing}, err
+	return paste.Entry{Message: o.message, Code: o.code, Class: o.class, Repo: o.repo, Path: o.path, Standing: standing}, nil
 }
 
 func (c pasteCatalogue) Frequency(word string) int {

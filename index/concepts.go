@@ -19,8 +19,9 @@ const (
 	maxKeywords = 3
 
 	// These are shares of what the words themselves are worth.
-	joinedWeight = 0.3
-	allInMessage = 0.5
+	laterLineWeight = 0.5
+	joinedWeight    = 0.3
+	allInMessage    = 0.5
 )
 
 // concept is a word of the query, with every way that a record may have it. A record scores by the best way.
@@ -122,6 +123,7 @@ func (s *search) readConcepts(text string, typed bool) error {
 		}
 	}
 	if !typed {
+		s.favourFirstLine(text)
 		// A customer's e-mail has the stop words of a person's speech, which a log lacks.
 		if telling <= len(words)*2/3 {
 			return s.addSynonyms(words)
@@ -137,6 +139,16 @@ func (s *search) readConcepts(text string, typed bool) error {
 		return err
 	}
 	return s.addSynonyms(words)
+}
+
+// favourFirstLine lets the most telling line of a paste count for more than those around it.
+func (s *search) favourFirstLine(gist string) {
+	firstLine, _, _ := strings.Cut(gist, "\n")
+	for i := range s.concepts {
+		if c := &s.concepts[i]; c.word.start > len(firstLine) {
+			c.rarity, c.ways[0].worth = laterLineWeight*c.rarity, laterLineWeight*c.ways[0].worth
+		}
+	}
 }
 
 func (s *search) addConcept(w word, extra, keepUnknown bool) error {

@@ -48,25 +48,22 @@ func (s *search) matchText(ctx context.Context) error {
 	if err := s.claimErrors(ctx, pasted); err != nil {
 		return err
 	}
-	if s.reading.Shareable && !pasted.Typed() {
-		return s.shareOnlyBareMessage(text)
-	}
+	s.reading.Shareable = s.reading.Shareable && (pasted.Typed() || s.isBareMessage(text))
 	return nil
 }
 
 // maxLevelBytes allows for a label such as "TypeError: " before a message.
 const maxLevelBytes = 16
 
-// shareOnlyBareMessage keeps a line of output out of URLs unless it is a known message and little else.
+// isBareMessage reports whether a line of output is a known message and little else.
 // The rest of a log's line may hold a customer's data, even where no placeholder was filled.
-func (s *search) shareOnlyBareMessage(text string) error {
-	s.reading.Shareable = false
-	for _, doc := range s.best(s.matches, 1) {
-		known, err := s.outline(doc)
-		s.reading.Shareable = s.claimed[doc].Line != "" && len(text) <= len(known.message)+len(known.code)+maxLevelBytes
-		return err
+func (s *search) isBareMessage(text string) bool {
+	best := s.best(s.matches, 1)
+	if len(best) == 0 || s.claimed[best[0]].Line == "" {
+		return false
 	}
-	return nil
+	known := s.outline(best[0])
+	return len(text) <= len(known.message)+len(known.code)+maxLevelBytes
 }
 
 // readOperators finds the operators of a short line. A program's output has none, whatever its punctuation.
@@ -76,11 +73,7 @@ func (s *search) readOperators(ctx context.Context, line string) (syntax.Query, 
 		return syntax.Query{}, nil
 	}
 	claims, err := s.claims(ctx, paste.Read(line), nil)
-	if err != nil || len(claims) == 0 {
-		return operators, err
-	}
-	known, err := s.outline(claims[0].doc)
-	if belongsToError(operators, known.message, claims[0].Values) {
+	if len(claims) > 0 && belongsToError(operators, s.outline(claims[0].doc).message, claims[0].Values) {
 		return syntax.Query{}, err
 	}
 	return operators, err

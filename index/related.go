@@ -98,11 +98,7 @@ func (s *search) similar(ctx context.Context, r *data.Record, shown []*data.Reco
 
 	docs, likeness := s.best(s.matches, similarCandidates), map[uint32]float64{}
 	for _, doc := range docs {
-		other, err := s.outline(doc)
-		if err != nil {
-			return nil, err
-		}
-		likeness[doc] = overlap(terms, messageTerms(other.message))
+		likeness[doc] = overlap(terms, messageTerms(s.outline(doc).message))
 	}
 	slices.SortStableFunc(docs, func(a, b uint32) int { return cmp.Compare(likeness[b], likeness[a]) })
 	for _, doc := range docs {

@@ -38,14 +38,14 @@ func (o outline) appendTo(b []byte) []byte {
 	return b
 }
 
-func (c *Catalogue) outline(doc uint32) (o outline, err error) {
+func (c *Catalogue) outline(doc uint32) (o outline) {
 	b := c.outlines[c.columns.outlineAt[doc]:]
 	for _, field := range o.fields() {
 		length, size := binary.Uvarint(b)
 		*field, b = string(b[size:size+int(length)]), b[size+int(length):]
 	}
 	o.repo, o.path = c.columns.facets[Repo].NameOf(doc), c.columns.facets[Path].NameOf(doc)
-	return o, nil
+	return o
 }
 
 // maxQuality is the quality of a record that has everything.
