@@ -2,10 +2,9 @@ package web
 
 import (
 	_ "embed"
+	"encoding/json"
 	"fmt"
-	"io"
 	"net/http"
-	"net/url"
 	"strings"
 
 	"github.com/labstack/echo/v4"
@@ -23,6 +22,9 @@ var endpoints = []string{"/api/search?q=", "/api/errors/:id", "/api/repos", "/ap
 
 //go:embed llms.txt
 var llmsText string
+
+//go:embed openapi.json
+var openAPIText string
 
 func (s *server) routeAPI(e *echo.Echo) {
 	route := func(path string, handler echo.HandlerFunc, methods ...string) {
@@ -63,11 +65,11 @@ func (s *server) unknownEndpoint(c echo.Context) error {
 }
 
 func (s *server) apiSearch(c echo.Context) error {
-	values, err := searchParameters(c)
+	values, err := parameters(c)
 	if err != nil {
 		return err
 	}
-	request, err := api.ParseSearch(values)
+	request, err := parseAPISearch(values)
 	if err != nil {
 		return err
 	}
@@ -76,23 +78,6 @@ func (s *server) apiSearch(c echo.Context) error {
 		return err
 	}
 	return s.writeCacheable(c, 60, reply)
-}
-
-// searchParameters joins those of a POST's body and of the address. The body's win.
-func searchParameters(c echo.Context) (url.Values, error) {
-	values := c.QueryParams()
-	if c.Request().Method != http.MethodPost {
-		return values, nil
-	}
-	body, err := io.ReadAll(c.Request().Body)
-	if err != nil {
-		return nil, err
-	}
-	posted, err := api.ParseBody(c.Request().Header.Get(echo.HeaderContentType), body)
-	for name, value := range posted {
-		values[name] = value
-	}
-	return values, err
 }
 
 func (s *server) apiRecord(c echo.Context) error {
@@ -106,16 +91,9 @@ func (s *server) apiRecord(c echo.Context) error {
 	return s.writeCacheable(c, 3600, reply)
 }
 
-func (s *server) apiRepos(c echo.Context) error {
-	return s.writeCacheable(c, 300, api.Repos(catalogueOf(c)))
-}
-
-func (s *server) apiTags(c echo.Context) error {
-	return s.writeCacheable(c, 3600, api.Tags(catalogueOf(c), c.QueryParams(), s.absolute(c, "")))
-}
-
 func (s *server) apiDescription(c echo.Context) error {
-	return c.Blob(http.StatusOK, jsonType, api.Description(s.absolute(c, "")))
+	root, _ := json.Marshal(s.absolute(c, "")) // A string always encodes.
+	return c.Blob(http.StatusOK, jsonType, []byte(strings.Replace(openAPIText, `"http://127.0.0.1:8080"`, string(root), 1)))
 }
 
 // writeCacheable sets ErrLookup's cache headers, except where a password or a proxy's sign-on guards the reply.

@@ -115,11 +115,11 @@ func TestAPIGivesARecordAsItsSourceDid(t *testing.T) {
 
 func TestAPIListsProjectsAndFamilies(t *testing.T) {
 	site := newTestSite(t, Options{}, ledgerRecords()...)
-	if repos := decoded[api.ReposReply](t, site.fetch(t, "/api/repos").body).Repos; len(repos) != 2 || repos[1].ErrorCount != 30 {
+	if repos := decoded[reposReply](t, site.fetch(t, "/api/repos").body).Repos; len(repos) != 2 || repos[1].ErrorCount != 30 {
 		t.Errorf("projects are %+v", repos)
 	}
 	for query, want := range map[string]int{"": 26, "limit=3": 3, "minErrors=2": 5, "uncovered=1": 26, "limit=x&minErrors=x": 26} {
-		if reply := decoded[api.TagsReply](t, site.fetch(t, "/api/tags?"+query).body); len(reply.Tags) != want || reply.Total != 26 {
+		if reply := decoded[tagsReply](t, site.fetch(t, "/api/tags?"+query).body); len(reply.Tags) != want || reply.Total != 26 {
 			t.Errorf("%s: %d families of %d, want %d of 26", query, len(reply.Tags), reply.Total, want)
 		}
 	}

@@ -29,7 +29,7 @@ func secure(next echo.HandlerFunc) echo.HandlerFunc {
 // checkHost stops a web page from reading a loopback server by pointing a name of its own at 127.0.0.1.
 func (s *server) checkHost(next echo.HandlerFunc) echo.HandlerFunc {
 	return func(c echo.Context) error {
-		if s.options.LoopbackOnly && !s.answersTo(c.Request().Host) {
+		if s.options.loopbackOnly && !s.answersTo(c.Request().Host) {
 			return failure{http.StatusForbidden, "this server answers only to loopback names and the host of --base-url"}
 		}
 		return next(c)

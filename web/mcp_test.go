@@ -50,7 +50,7 @@ func TestMCPOverHTTP(t *testing.T) {
 }
 
 func TestMCPBehindAProxyOnTheSameHost(t *testing.T) {
-	site := newTestSite(t, Options{LoopbackOnly: true, BaseURL: "https://help.example.com/errors"}, ledgerRecords()...)
+	site := newTestSite(t, Options{loopbackOnly: true, BaseURL: "https://help.example.com/errors"}, ledgerRecords()...)
 	call := func(headers ...string) exchange {
 		return site.send(t, "POST", "/errors/mcp", `{"jsonrpc":"2.0","id":1,"method":"tools/call","params":{"name":"get_error","arguments":{"id":"`+ledgerID+`"}}}`,
 			append(headers, "Content-Type: application/json", "Accept: application/json, text/event-stream")...)

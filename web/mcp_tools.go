@@ -92,7 +92,7 @@ func (t *tools) searchError(ctx context.Context, arguments searchArguments) ([]s
 	if strings.TrimSpace(arguments.Message) == "" {
 		return nil, api.ParameterError("message must not be empty")
 	}
-	request := api.SearchRequest{Text: arguments.Message, Limit: api.ClampLimit(arguments.Limit)}
+	request := api.SearchRequest{Text: arguments.Message, Limit: wholeLimit(arguments.Limit)}
 	if arguments.Repo != "" {
 		request.Filters = []index.Filter{{Facet: index.Repo, Value: arguments.Repo}}
 	}
@@ -143,7 +143,7 @@ func (t *tools) listRepos(context.Context, struct{}) ([]string, error) {
 		return nil, err
 	}
 	defer catalogue.Release()
-	return jsonBlock(api.Repos(catalogue))
+	return jsonBlock(reposOf(catalogue))
 }
 
 type refreshArguments struct {

@@ -5,8 +5,6 @@ import (
 	"strings"
 
 	"github.com/labstack/echo/v4"
-
-	"errdex/web/api"
 )
 
 // normalise lets routes be plain: they never see the base path, a trailing slash, HEAD or a malformed query.
@@ -20,7 +18,7 @@ func (s *server) normalise(next echo.HandlerFunc) echo.HandlerFunc {
 		if address.RawPath != "" {
 			address.RawPath = routePath(address.RawPath, s.base.EscapedPath())
 		}
-		address.RawQuery = api.MendQuery(address.RawQuery)
+		address.RawQuery = mendQuery(address.RawQuery)
 		return next(c)
 	}
 }

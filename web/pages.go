@@ -3,7 +3,6 @@ package web
 import (
 	"cmp"
 	"net/http"
-	"net/url"
 	"time"
 
 	"github.com/a-h/templ"
@@ -87,13 +86,4 @@ func (s *server) errorPage(c echo.Context, f failure) error {
 		frame, problem = view.Building(s.state.Status())
 	}
 	return s.render(c, f.status, frame, templates.ProblemPage(problem))
-}
-
-// pageParameters joins a posted form and the address's query. The form's values come first.
-func pageParameters(c echo.Context) (url.Values, error) {
-	values, err := c.FormParams()
-	if err != nil {
-		return nil, failure{http.StatusBadRequest, "the form's fields could not be read"}
-	}
-	return values, nil
 }

@@ -44,11 +44,11 @@ func (s *server) projectPage(c echo.Context) error {
 }
 
 func (s *server) listPage(c echo.Context, scope view.Scope) error {
-	values, err := pageParameters(c)
+	values, err := parameters(c)
 	if err != nil {
 		return err
 	}
-	search, err := parseSearch(values, scope)
+	search, err := parsePageSearch(values, scope)
 	if err != nil {
 		return err
 	}
@@ -68,7 +68,7 @@ func (s *server) listPage(c echo.Context, scope view.Scope) error {
 	return s.render(c, http.StatusOK, frame, templates.ListingPage(listing))
 }
 
-func parseSearch(values url.Values, scope view.Scope) (search view.Search, err error) {
+func parsePageSearch(values url.Values, scope view.Scope) (search view.Search, err error) {
 	search = view.Search{
 		Scope:    scope,
 		Text:     values.Get("q"),

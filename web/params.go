@@ -1,16 +1,191 @@
 package web
 
 import (
+	"bytes"
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"math"
+	"net/http"
 	"net/url"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/labstack/echo/v4"
 
 	"errdex/index"
 	"errdex/web/api"
 )
 
-// The pages read filters and numbers as the API does.
+var filterFacets = append(index.Facets(), index.Path)
 
-func parseFilters(values url.Values) ([]index.Filter, error) { return api.ParseFilters(values) }
+// parameters joins those of a POST's body and of the address. The body's win.
+func parameters(c echo.Context) (url.Values, error) {
+	values := c.QueryParams()
+	if c.Request().Method != http.MethodPost {
+		return values, nil
+	}
+	body, err := io.ReadAll(c.Request().Body)
+	if err != nil {
+		return nil, err
+	}
+	posted, err := parseBody(c.Request().Header.Get(echo.HeaderContentType), body)
+	maps.Copy(values, posted)
+	return values, err
+}
 
+func parseAPISearch(values url.Values) (api.SearchRequest, error) {
+	request := api.SearchRequest{
+		Text:  cmp.Or(values.Get("q"), values.Get("message")),
+		Limit: wholeLimit(looseNumber(values.Get("limit"))),
+	}
+	var errs [3]error
+	request.Filters, errs[0] = parseFilters(values)
+	request.Facets, errs[1] = parseFacets(values["facets"])
+	request.Offset, errs[2] = intParam(values, "offset", 0, 0, index.MaxOffset)
+	return request, cmp.Or(errs[:]...)
+}
+
+// parseFilters reads the filters among a request's parameters, without empty or repeated ones.
+func parseFilters(values url.Values) ([]index.Filter, error) {
+	var filters []index.Filter
+	for _, facet := range filterFacets {
+		for _, value := range values[string(facet)] {
+			filter := index.Filter{Facet: facet, Value: value}
+			if value == "" || slices.Contains(filters, filter) {
+				continue
+			}
+			if len(filters) == index.MaxFilters {
+				return nil, api.ParameterError(fmt.Sprintf("%s: a search may have at most %d filter values", facet, index.MaxFilters))
+			}
+			filters = append(filters, filter)
+		}
+	}
+	return filters, nil
+}
+
+func parseFacets(lists []string) ([]index.Facet, error) {
+	var facets []index.Facet
+	for name := range strings.SplitSeq(strings.Join(lists, ","), ",") {
+		facet := index.Facet(strings.TrimSpace(name))
+		if facet == "" || slices.Contains(facets, facet) {
+			continue
+		}
+		if !slices.Contains(index.Facets(), facet) {
+			return nil, api.ParameterError(fmt.Sprintf("facets must be a comma-separated choice of %v", index.Facets()))
+		}
+		facets = append(facets, facet)
+	}
+	return facets, nil
+}
+
+// intParam reads a whole number that must lie between two bounds, if it is given.
 func intParam(values url.Values, name string, fallback, lowest, highest int) (int, error) {
-	return api.ParseInt(values, name, fallback, lowest, highest)
+	if values.Get(name) == "" {
+		return fallback, nil
+	}
+	number, err := strconv.Atoi(values.Get(name))
+	if err != nil || number < lowest || number > highest {
+		return 0, api.ParameterError(fmt.Sprintf("%s must be a whole number from %d to %d", name, lowest, highest))
+	}
+	return number, nil
+}
+
+// looseNumber reads a number as ErrLookup does: it is never refused, and nonsense counts as 0.
+func looseNumber(text string) float64 {
+	number, _ := strconv.ParseFloat(strings.TrimSpace(text), 64)
+	if math.IsNaN(number) {
+		return 0
+	}
+	return number
+}
+
+// wholeLimit reads a limit that may be any number. Only 0, which asks for the default, gives less than 1.
+func wholeLimit(asked float64) int {
+	if asked == 0 {
+		return 0
+	}
+	return int(min(max(asked, 1), math.MaxInt32))
+}
+
+// mendQuery escapes the semicolons and stray percent signs for which net/url would drop a whole parameter.
+func mendQuery(query string) string {
+	if !strings.ContainsAny(query, ";%") {
+		return query
+	}
+	isHex := func(i int) bool { return i < len(query) && strings.IndexByte("0123456789abcdefABCDEF", query[i]) >= 0 }
+	var mended strings.Builder
+	mended.Grow(len(query))
+	for i := range len(query) {
+		switch {
+		case query[i] == ';':
+			mended.WriteString("%3B")
+		case query[i] == '%' && (!isHex(i+1) || !isHex(i+2)):
+			mended.WriteString("%25")
+		default:
+			mended.WriteByte(query[i])
+		}
+	}
+	return mended.String()
+}
+
+// parseBody reads a JSON object or a form as parameters. JSON is known by its content, since curl calls it a form.
+func parseBody(contentType string, body []byte) (url.Values, error) {
+	body = bytes.TrimSpace(bytes.TrimPrefix(body, []byte("\ufeff")))
+	if len(body) == 0 {
+		return nil, nil
+	}
+	if body[0] != '{' && strings.HasPrefix(contentType, "application/x-www-form-urlencoded") {
+		values, err := url.ParseQuery(mendQuery(string(body)))
+		if err != nil {
+			return nil, api.ParameterError("the body has too many parameters")
+		}
+		return values, nil
+	}
+	var object map[string]json.RawMessage
+	if err := json.Unmarshal(body, &object); err != nil {
+		if syntax, ok := errors.AsType[*json.SyntaxError](err); ok {
+			return nil, api.ParameterError(fmt.Sprintf("the body must be a JSON object, and is not valid JSON at byte %d", syntax.Offset))
+		}
+		return nil, api.ParameterError("the body must be a JSON object")
+	}
+	return searchMembers(object)
+}
+
+// searchMembers turns the members that a search knows into parameters, and ignores the rest.
+func searchMembers(object map[string]json.RawMessage) (url.Values, error) {
+	values := url.Values{}
+	for name, member := range object {
+		isList := name == "facets" || slices.Contains(filterFacets, index.Facet(name))
+		if !isList && !slices.Contains([]string{"q", "message", "limit", "offset"}, name) {
+			continue
+		}
+		var items []json.RawMessage
+		if !isList || json.Unmarshal(member, &items) != nil {
+			items = []json.RawMessage{member}
+		}
+		for _, item := range items {
+			text, ok := scalarText(item)
+			if !ok {
+				return nil, api.ParameterError(name + " must be a string or a number")
+			}
+			values.Add(name, text)
+		}
+	}
+	return values, nil
+}
+
+// scalarText reads a string, a number or null.
+func scalarText(value json.RawMessage) (string, bool) {
+	var text string
+	if json.Unmarshal(value, &text) == nil {
+		return text, true
+	}
+	var number json.Number
+	err := json.Unmarshal(value, &number)
+	return number.String(), err == nil
 }

@@ -28,7 +28,7 @@ const (
 // Then it lets the requests under way finish.
 func Serve(ctx context.Context, listener net.Listener, state *index.State, options Options, follow index.FollowOptions) error {
 	address, isTCP := listener.Addr().(*net.TCPAddr)
-	options.LoopbackOnly = options.LoopbackOnly || isTCP && address.IP.IsLoopback()
+	options.loopbackOnly = isTCP && address.IP.IsLoopback()
 	s, err := newServer(state, options)
 	if err != nil {
 		return err
@@ -37,7 +37,7 @@ func Serve(ctx context.Context, listener net.Listener, state *index.State, optio
 	if err != nil {
 		return err
 	}
-	if !options.LoopbackOnly && options.Password == "" {
+	if !options.loopbackOnly && options.Password == "" {
 		s.options.Log.Warn("listening beyond this machine with no password: whoever can connect can read the catalogue; set ERRDEX_PASSWORD")
 	}
 

@@ -28,10 +28,11 @@ type Options struct {
 	Version string
 	// CORSOrigins may call the API from a browser. "*" stands for all.
 	CORSOrigins []string
-	// LoopbackOnly refuses requests for any host but a loopback name or BaseURL's. A loopback listener implies it.
-	LoopbackOnly bool
 	// Log gets a line for each request. Nil discards them.
 	Log *slog.Logger
+
+	// loopbackOnly refuses requests for any host but a loopback name or BaseURL's. Serve sets it from its listener.
+	loopbackOnly bool
 }
 
 type server struct {

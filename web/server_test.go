@@ -42,7 +42,7 @@ func TestPassword(t *testing.T) {
 }
 
 func TestALoopbackSiteAnswersOnlyToItsOwnNames(t *testing.T) {
-	site := newTestSite(t, Options{LoopbackOnly: true, BaseURL: "https://help.example.com/errors"}, ledgerRecords()...)
+	site := newTestSite(t, Options{loopbackOnly: true, BaseURL: "https://help.example.com/errors"}, ledgerRecords()...)
 	for host, status := range map[string]int{
 		"localhost:1": 200, "LOCALHOST.": 200, "127.0.0.2": 200, "[::1]:80": 200, "errdex.localhost": 200, "Help.Example.com:443": 200,
 		"other.example": 403, "localhost.other.example": 403, "127.0.0.1.other.example": 403,

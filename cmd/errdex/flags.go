@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net/url"
 	"os"
 	"path/filepath"
 	"runtime"
@@ -13,10 +12,10 @@ import (
 
 	"github.com/alecthomas/kong"
 
+	"errdex/cmd/errdex/internal/remote"
 	"errdex/cmd/errdex/internal/terminal"
 	"errdex/index"
 	"errdex/web"
-	"errdex/web/api"
 )
 
 const (
@@ -150,8 +149,8 @@ type serverFlag struct {
 	Server siteURL `placeholder:"URL" help:"Ask this server, with $$ERRDEX_PASSWORD if it needs one, and not the state folder."`
 }
 
-func (f serverFlag) client() api.Client {
-	return api.Client{Root: string(f.Server), Password: os.Getenv(passwordVariable), UserAgent: "errdex/" + programVersion()}
+func (f serverFlag) client() remote.Client {
+	return remote.Client{Root: string(f.Server), Password: os.Getenv(passwordVariable), UserAgent: "errdex/" + programVersion()}
 }
 
 type filterFlags struct {
@@ -165,11 +164,18 @@ type filterFlags struct {
 	Path     []string `sep:"none" placeholder:"TEXT" group:"Filters" help:"Only files whose path holds this."`
 }
 
-func (f filterFlags) filters() ([]index.Filter, error) {
-	return api.ParseFilters(url.Values{
-		string(index.Family): f.Family, string(index.Repo): f.Repo, string(index.Language): f.Language,
-		string(index.Severity): f.Severity, string(index.ErrorType): f.Type, string(index.Tags): f.Tag, string(index.Path): f.Path,
-	})
+func (f filterFlags) filters() (filters []index.Filter) {
+	for facet, values := range map[index.Facet][]string{
+		index.Family: f.Family, index.Repo: f.Repo, index.Language: f.Language,
+		index.Severity: f.Severity, index.ErrorType: f.Type, index.Tags: f.Tag, index.Path: f.Path,
+	} {
+		for _, value := range values {
+			if value != "" {
+				filters = append(filters, index.Filter{Facet: facet, Value: value})
+			}
+		}
+	}
+	return filters
 }
 
 type jsonFlag struct {

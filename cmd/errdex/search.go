@@ -61,11 +61,8 @@ func (c *searchCommand) Run(ctx context.Context, console *terminal.Console) erro
 	}
 }
 
-func (c *searchCommand) request() (request api.SearchRequest, err error) {
-	request = api.SearchRequest{Text: strings.Join(c.Words, " "), Limit: c.Limit}
-	if request.Filters, err = c.filters(); err != nil {
-		return request, err
-	}
+func (c *searchCommand) request() (api.SearchRequest, error) {
+	request := api.SearchRequest{Text: strings.Join(c.Words, " "), Filters: c.filters(), Limit: c.Limit}
 	if request.Text == "-" || len(c.Words) == 0 && !terminal.Is(os.Stdin) {
 		text, err := io.ReadAll(io.LimitReader(terminal.Decode(os.Stdin), index.MaxTextBytes+1))
 		if err != nil {

@@ -26,11 +26,7 @@ Examples:
 	journalctl -u app | errdex triage --json -`
 }
 
-func (c *triageCommand) Run(ctx context.Context, console *terminal.Console) error {
-	filters, err := c.filters()
-	if err != nil {
-		return err
-	}
+func (c *triageCommand) Run(ctx context.Context, console *terminal.Console) (err error) {
 	log := os.Stdin
 	if c.File != "-" {
 		if log, err = os.Open(c.File); err != nil {
@@ -43,7 +39,7 @@ func (c *triageCommand) Run(ctx context.Context, console *terminal.Console) erro
 		return err
 	}
 	defer catalogue.Release()
-	reply, err := api.Triage(ctx, catalogue, log, filters, c.root())
+	reply, err := api.Triage(ctx, catalogue, log, c.filters(), c.root())
 	if err != nil {
 		return err
 	}

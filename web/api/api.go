@@ -1,4 +1,4 @@
-// Package api declares the JSON API and answers its requests. HTTP, MCP and the command line all go through it.
+// Package api holds the questions that HTTP, MCP and the command line share, and their replies in JSON.
 //
 // Wherever a function takes a root, that is the site's address with no trailing slash.
 package api

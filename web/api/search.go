@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -46,7 +47,8 @@ type Edition struct {
 	Starter        bool   `json:"starter,omitempty"`
 }
 
-func editionOf(info index.Info) Edition {
+// EditionOf names a catalogue.
+func EditionOf(info index.Info) Edition {
 	return Edition{DatasetVersion: info.DatasetVersion, Starter: info.Starter}
 }
 
@@ -104,7 +106,7 @@ func Search(ctx context.Context, catalogue Searcher, request SearchRequest, root
 	}
 	query := index.Query{
 		Text: request.Text, Filters: request.Filters, Offset: request.Offset,
-		Limit: ClampLimit(float64(request.Limit)),
+		Limit: min(max(cmp.Or(request.Limit, defaultMatches), 1), maxMatches),
 	}
 	for _, facet := range request.Facets {
 		query.Facets = append(query.Facets, index.FacetQuery{Facet: facet, Limit: facetValues})
@@ -116,7 +118,7 @@ func Search(ctx context.Context, catalogue Searcher, request SearchRequest, root
 	reply := &SearchReply{
 		Matches: make([]Match, len(result.Hits)), Total: result.Total, Facets: map[index.Facet][]FacetValue{},
 		Corrected: result.Reading.Corrected, Loosened: result.Reading.Loosened, PhraseCapped: result.Reading.PhraseCapped,
-		Edition: editionOf(catalogue.Info()),
+		Edition: EditionOf(catalogue.Info()),
 	}
 	if linked := result.Reading.Linked; linked != nil {
 		reply.LinkedID = linked.ID

@@ -29,7 +29,7 @@ func Triage(ctx context.Context, catalogue *index.Catalogue, log io.Reader, filt
 	if err != nil {
 		return nil, err
 	}
-	reply := &TriageReply{Known: []KnownError{}, Lines: report.Lines, Unknown: report.Unknown, Edition: editionOf(catalogue.Info())}
+	reply := &TriageReply{Known: []KnownError{}, Lines: report.Lines, Unknown: report.Unknown, Edition: EditionOf(catalogue.Info())}
 	for _, known := range report.Known {
 		reply.Known = append(reply.Known, KnownError{summaryOf(known.Record, root), known.Count, known.FirstLine})
 	}

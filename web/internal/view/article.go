@@ -32,5 +32,5 @@ func (s Site) Article(a data.Article, records []*data.Record) (templates.Frame, 
 	default:
 		page.Records.More = new(s.link("Search for "+value, searchPath("q", value)))
 	}
-	return templates.Frame{Head: s.Head(a.Title, a.Summary, articlePath(a))}, page
+	return templates.Frame{Head: s.Head(a.Title, a.Summary, ArticlePath(a))}, page
 }

@@ -25,7 +25,7 @@ func (s Site) FamilyScope(family index.FamilySummary, article data.Article) Scop
 		subject.Facts = recordCount(family.Records) + " in " + projectCount(family.Projects)
 	}
 	if article.Slug != "" {
-		subject.Article = new(s.link(article.Title, articlePath(article)))
+		subject.Article = new(s.link(article.Title, ArticlePath(article)))
 	}
 	return Scope{Filter: filter, subject: subject, description: cmp.Or(article.Summary, subject.Facts)}
 }

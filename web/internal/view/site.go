@@ -46,7 +46,8 @@ func pagePath(prefix string, facet index.Facet, name string) string {
 	return prefix + strings.Join(parts, "/")
 }
 
-func articlePath(a data.Article) string { return "/info/" + url.PathEscape(a.Slug) }
+// ArticlePath is the address of an article, below the site's root.
+func ArticlePath(a data.Article) string { return "/info/" + url.PathEscape(a.Slug) }
 
 // searchPath takes the names and values of parameters by turns.
 func searchPath(parameters ...string) string {

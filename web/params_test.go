@@ -1,4 +1,4 @@
-package api
+package web
 
 import (
 	"net/url"
@@ -10,12 +10,12 @@ import (
 func TestMendQueryLosesNoTextAndChangesNoGoodQuery(t *testing.T) {
 	rapid.Check(t, func(t *rapid.T) {
 		raw := rapid.StringMatching(`[g-z;%]{1,20}`).Draw(t, "raw")
-		if values, err := url.ParseQuery(MendQuery("q=" + raw)); err != nil || values.Get("q") != raw {
+		if values, err := url.ParseQuery(mendQuery("q=" + raw)); err != nil || values.Get("q") != raw {
 			t.Fatalf("%q was read as %q, %v", raw, values.Get("q"), err)
 		}
 		good := url.Values{"q": {rapid.String().Draw(t, "text")}}.Encode()
-		if MendQuery(good) != good {
-			t.Fatalf("%q became %q", good, MendQuery(good))
+		if mendQuery(good) != good {
+			t.Fatalf("%q became %q", good, mendQuery(good))
 		}
 	})
 }

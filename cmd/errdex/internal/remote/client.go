@@ -1,4 +1,5 @@
-package api
+// Package remote asks another errdex server, for --server.
+package remote
 
 import (
 	"bytes"
@@ -13,6 +14,7 @@ import (
 
 	"errdex/data"
 	"errdex/index"
+	"errdex/web/api"
 )
 
 // maxReplyBytes has room for 25 records of the largest size.
@@ -24,28 +26,25 @@ var httpClient = &http.Client{
 	CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
 }
 
-// Client asks a server what Search and Record ask a catalogue.
+// Client asks a server what api.Search and api.Record ask a catalogue.
 type Client struct {
 	Root, Password, UserAgent string
 }
 
-// Search sends the text in a body, so that it reaches no proxy's log.
-func (c Client) Search(ctx context.Context, request SearchRequest) (*SearchReply, error) {
+// Search sends the text in a body, so that it reaches no proxy's log. It asks for the first page, with no facets.
+func (c Client) Search(ctx context.Context, request api.SearchRequest) (*api.SearchReply, error) {
 	if len(request.Text) > index.MaxTextBytes {
 		return nil, index.ErrTextTooLong
 	}
-	values := url.Values{"limit": {strconv.Itoa(request.Limit)}, "offset": {strconv.Itoa(request.Offset)}}
+	values := url.Values{"limit": {strconv.Itoa(request.Limit)}}
 	for _, filter := range request.Filters {
 		values.Add(string(filter.Facet), filter.Value)
-	}
-	for _, facet := range request.Facets {
-		values.Add("facets", string(facet))
 	}
 	body, err := json.Marshal(map[string]string{"q": request.Text})
 	if err != nil {
 		return nil, err
 	}
-	var reply SearchReply
+	var reply api.SearchReply
 	if err := c.call(ctx, http.MethodPost, "/api/search?"+values.Encode(), body, &reply); err != nil {
 		return nil, err
 	}
@@ -56,9 +55,9 @@ func (c Client) Search(ctx context.Context, request SearchRequest) (*SearchReply
 }
 
 // Record returns index.ErrNotFound if the server has no such record.
-func (c Client) Record(ctx context.Context, link data.Link) (*RecordReply, error) {
+func (c Client) Record(ctx context.Context, link data.Link) (*api.RecordReply, error) {
 	if link.ID == "" {
-		found, err := c.Search(ctx, SearchRequest{Text: c.Root + "/" + link.Repo + "/" + link.Slug + "/"})
+		found, err := c.Search(ctx, api.SearchRequest{Text: c.Root + "/" + link.Repo + "/" + link.Slug + "/"})
 		if err != nil {
 			return nil, err
 		}
@@ -66,7 +65,7 @@ func (c Client) Record(ctx context.Context, link data.Link) (*RecordReply, error
 			return nil, index.ErrNotFound
 		}
 	}
-	var reply RecordReply
+	var reply api.RecordReply
 	if err := c.call(ctx, http.MethodGet, "/api/errors/"+url.PathEscape(link.ID), nil, &reply); err != nil {
 		return nil, err
 	}
@@ -98,7 +97,7 @@ func (c Client) call(ctx context.Context, method, path string, body []byte, repl
 		}
 		return nil
 	}
-	var failure ErrorReply
+	var failure api.ErrorReply
 	_ = decoder.Decode(&failure) // A proxy's page has only its status to tell.
 	switch {
 	case response.StatusCode == http.StatusNotFound && failure.Error == "not found":
