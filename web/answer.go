@@ -59,7 +59,7 @@ func (s *server) compose(c echo.Context, reply *draft, handler echo.HandlerFunc)
 		generation = catalogue.Info().Generation
 	}
 	if err == nil || !needsCatalogue(c.Path()) {
-		err = survive(c, handler)
+		err = survive(func() error { return handler(c) })
 	}
 	if err != nil {
 		reply.Reset()
@@ -79,14 +79,14 @@ func needsCatalogue(route string) bool {
 	return true
 }
 
-// survive turns a handler's panic into an error.
-func survive(c echo.Context, handler echo.HandlerFunc) (err error) {
+// survive turns a panic into an error.
+func survive(work func() error) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("panic of type %T\n%s", cause, debug.Stack()) // The value might quote the query.
 		}
 	}()
-	return handler(c)
+	return work()
 }
 
 func readBody(c echo.Context) error {

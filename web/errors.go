@@ -72,7 +72,7 @@ func (s *server) handleError(err error, c echo.Context) {
 		// A page would need its assets, which this client cannot have.
 		err = c.String(f.status, f.message+"\n")
 	default:
-		err = survive(c, func(c echo.Context) error { return s.errorPage(c, f) })
+		err = survive(func() error { return s.errorPage(c, f) })
 	}
 	if err != nil && !c.Response().Committed {
 		s.options.Log.Error("error page failed", "route", routeOf(c), "error", err)

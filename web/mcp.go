@@ -22,7 +22,7 @@ func (s *server) routeMCP(e *echo.Echo) {
 		if origin := request.Header.Get(echo.HeaderOrigin); origin != "" && !s.isOwnOrigin(c, origin) {
 			return failure{http.StatusForbidden, "pages of other origins may not call MCP"}
 		}
-		handler.ServeHTTP(c.Response(), request.WithContext(withRoot(request.Context(), s.absolute(c, ""))))
+		handler.ServeHTTP(c.Response(), request.WithContext(withCaller(request.Context(), s.absolute(c, ""))))
 		return nil
 	})
 }
@@ -31,14 +31,17 @@ func (s *server) isOwnOrigin(c echo.Context, origin string) bool {
 	return origin+s.path("") == s.absolute(c, "")
 }
 
-type rootKey struct{}
-
-// withRoot tells the tools the site's address, which without a base URL depends on the request.
-func withRoot(ctx context.Context, root string) context.Context {
-	return context.WithValue(ctx, rootKey{}, root)
+// caller is who a tool answers. It travels as a context's value, since the SDK keeps those but not the context's end.
+type caller struct {
+	// root is the site's address, which without a base URL depends on the request.
+	root    string
+	present context.Context
 }
 
-func rootOf(ctx context.Context) string {
-	root, _ := ctx.Value(rootKey{}).(string)
-	return root
+type callerKey struct{}
+
+func withCaller(ctx context.Context, root string) context.Context {
+	return context.WithValue(ctx, callerKey{}, caller{root, ctx})
 }
+
+func callerOf(ctx context.Context) caller { return ctx.Value(callerKey{}).(caller) }

@@ -17,7 +17,7 @@ import (
 // ServeMCP serves the tools on standard input and output until the client leaves. Links start with root.
 func ServeMCP(ctx context.Context, state *index.State, root, version string, log *slog.Logger) error {
 	mcpServer := newMCPServer(&tools{state, newMetrics(state), log}, version)
-	return mcpServer.Run(withRoot(ctx, root), &patientStdio{answered: make(chan struct{}, 1)})
+	return mcpServer.Run(withCaller(ctx, root), &patientStdio{answered: make(chan struct{}, 1)})
 }
 
 // patientStdio answers the calls that it has read before it passes on the end of its input.

@@ -1,6 +1,8 @@
 package web
 
 import (
+	"context"
+	"log/slog"
 	"strings"
 	"testing"
 
@@ -59,4 +61,34 @@ func TestMCPBehindAProxyOnTheSameHost(t *testing.T) {
 	call("Host: help.example.com", "Origin: https://help.example.com").expect(200)
 	call("Host: help.example.com", "Origin: https://other.example").expect(403)
 	call("Host: other.example").expect(403)
+}
+
+func TestAToolSurvivesAPanicAndStopsWhenItsCallerLeaves(t *testing.T) {
+	present, leave := context.WithCancel(t.Context())
+	defer leave()
+	server, log := mcp.NewServer(&mcp.Implementation{Name: "test"}, nil), slog.New(slog.DiscardHandler)
+	addTool(server, log, "panics", "", func(context.Context, struct{}) ([]string, error) { panic("a customer's name") })
+	addTool(server, log, "waits", "", func(ctx context.Context, _ struct{}) ([]string, error) {
+		leave()
+		<-ctx.Done()
+		return nil, ctx.Err()
+	})
+	serverEnd, clientEnd := mcp.NewInMemoryTransports()
+	if _, err := server.Connect(context.WithoutCancel(withCaller(present, "")), serverEnd, nil); err != nil {
+		t.Fatal(err)
+	}
+	session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), clientEnd, nil)
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer session.Close()
+	for tool, want := range map[string]string{"panics": "internal error", "waits": "the request was cancelled"} {
+		result, err := session.CallTool(t.Context(), &mcp.CallToolParams{Name: tool})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if got := result.Content[0].(*mcp.TextContent).Text; !result.IsError || got != want {
+			t.Errorf("the tool that %s said %q, want the failure %q", tool, got, want)
+		}
+	}
 }

@@ -55,7 +55,15 @@ func addTool[Arguments any](
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: true, OpenWorldHint: new(false)},
 	}
 	mcp.AddTool(server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, arguments Arguments) (*mcp.CallToolResult, any, error) {
-		blocks, err := run(ctx, arguments)
+		ctx, cancel := context.WithCancel(ctx)
+		defer cancel()
+		defer context.AfterFunc(callerOf(ctx).present, cancel)()
+		// The SDK runs a tool in a goroutine of its own, where a panic would end the process.
+		var blocks []string
+		err := survive(func() (err error) {
+			blocks, err = run(ctx, arguments)
+			return err
+		})
 		if err != nil {
 			f := failureOf(err)
 			if f.status == http.StatusInternalServerError {
@@ -101,7 +109,7 @@ func (t *tools) searchError(ctx context.Context, arguments searchArguments) ([]s
 		return nil, err
 	}
 	defer catalogue.Release()
-	reply, err := api.Search(ctx, metered{catalogue, t.metrics}, request, rootOf(ctx))
+	reply, err := api.Search(ctx, metered{catalogue, t.metrics}, request, callerOf(ctx).root)
 	if err != nil {
 		return nil, err
 	}
@@ -133,7 +141,7 @@ func (t *tools) getError(ctx context.Context, arguments recordArguments) ([]stri
 	if err != nil {
 		return nil, err
 	}
-	page := rootOf(ctx) + record.Path()
+	page := callerOf(ctx).root + record.Path()
 	return []string{share.Markdown(record, page), "Source: " + page}, nil
 }
 
