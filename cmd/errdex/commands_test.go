@@ -40,12 +40,21 @@ func TestSearchAndShow(t *testing.T) {
 	d.pipe("\xff\xfek\x00i\x00l\x00n\x00", "search", "-").want(0, kilnID)
 	d.run("search", "--repo", "acme/studio").want(0, wheelID)
 	d.run("search", "--repo", "acme/studio", "thermocouple").want(1)
+	d.run("search", `"thermocouple zzqqxx"`).want(0, "plain words were searched", kilnID)
 	d.run("search", "--json", "zzqqxx").want(1, `"matches":[]`)
 	d.pipe(strings.Repeat("a", index.MaxTextBytes+1), "search").want(2, "256 KiB", "triage")
 	d.run("show", "--base-url", "https://h.example/x", kilnID).want(0, "https://h.example/x/e/", "1. Replace the sheath.", ">     2  \tpanic(cracked)")
 	d.run("show", "--json", "https://h.example/acme/pottery/kiln-cracked/").want(0, `{"record":{`)
 	d.run("show", "ffffffffffffffff").want(1, "no such record")
 	d.run("show", "kiln").want(2)
+}
+
+func TestAListCutsALongMessage(t *testing.T) {
+	d := newDesk(t)
+	d.pipe(`{"repo":"acme/pottery","errorMessage":"`+strings.Repeat("glaze ran ", 900)+`"}`, "index", "-").want(0)
+	if listed := d.run("search", "glaze").want(0, "…").stdout; len(listed) > 1000 {
+		t.Errorf("one record took %d bytes", len(listed))
+	}
 }
 
 func TestTriage(t *testing.T) {

@@ -15,6 +15,10 @@ func (p *Printer) Matches(reply *api.SearchReply) error {
 		p.line("", caution, "Showing results for: "+reply.Corrected)
 		p.gap()
 	}
+	if reply.Loosened && len(reply.Matches) > 0 {
+		p.line("", caution, "Nothing matched with the quotes, minus signs or filters in the text, so its plain words were searched.")
+		p.gap()
+	}
 	for i, match := range reply.Matches {
 		if i > 0 {
 			p.gap()
@@ -62,11 +66,20 @@ func (p *Printer) summary(label string, record api.Summary, finding string) {
 	if record.Code != nil {
 		code = *record.Code
 	}
-	p.line(label, bold, title(code, record.Message))
+	p.line(label, bold, shortened(title(code, record.Message)))
 	p.line(indent, good, finding)
 	p.line(indent, faint, joined("  ", record.Repo, place(record.FilePath, record.LineNumber)))
-	p.line(indent+"Fix: ", plain, record.Solution)
+	p.line(indent+"Fix: ", plain, shortened(record.Solution))
 	p.line(indent, link, record.URL)
+}
+
+// shortened keeps one record from pushing the others of a list off the screen.
+func shortened(text string) string {
+	const limit = 500
+	if runes := []rune(text); len(runes) > limit {
+		return string(runes[:limit]) + "…"
+	}
+	return text
 }
 
 func title(code, message string) string {
