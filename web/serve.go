@@ -22,6 +22,8 @@ const (
 	startPatience = 500 * time.Millisecond
 	// buildStopTimeout bounds the wait for a build to notice the stop. Leaving one midway loses nothing.
 	buildStopTimeout = 2 * time.Second
+	// examplesInterval is how soon a new catalogue is noticed. A catalogue makes its examples only once.
+	examplesInterval = time.Second
 )
 
 // Serve runs a site on listener, and keeps its catalogue current, until ctx ends.
@@ -65,6 +67,7 @@ func Serve(ctx context.Context, listener net.Listener, state *index.State, optio
 		ReadHeaderTimeout: headerTimeout, ReadTimeout: readTimeout, WriteTimeout: writeTimeout, IdleTimeout: idleTimeout,
 	}
 	go func() { stop(httpServer.Serve(listener)) }()
+	go prepareExamples(running, state)
 	<-running.Done()
 	err = shutDown(httpServer)
 	select {
@@ -75,6 +78,17 @@ func Serve(ctx context.Context, listener net.Listener, state *index.State, optio
 		return context.Cause(running)
 	}
 	return err
+}
+
+// prepareExamples spares each catalogue's first visitor the searches that the home page's examples take to make.
+func prepareExamples(ctx context.Context, state *index.State) {
+	for ctx.Err() == nil {
+		if catalogue, err := state.Acquire(); err == nil {
+			catalogue.Examples()
+			catalogue.Release()
+		}
+		time.Sleep(examplesInterval)
+	}
 }
 
 func shutDown(httpServer *http.Server) error {
