@@ -108,11 +108,9 @@ type Hit struct {
 	Message  Text
 	Where    Where
 	Passage  Passage
-	// Fixes holds the first fix, or the first few for an answer. The first TeamFixes of them are the team's.
-	Fixes     []Text
-	TeamFixes int
-	Remarks   []Text
-	Folded    []Link
+	// Fixes holds the first fix, or the first few for an answer.
+	Fixes, Remarks []Advice
+	Folded         []Link
 	// FoldedMore leads to the folded records that are not listed.
 	FoldedMore *Link
 
@@ -120,6 +118,12 @@ type Hit struct {
 	Verdict, Onward string
 	Meaning         Text
 	OwnLine         OwnLine
+}
+
+// Advice is a fix or a remark. Credit names the note that it is from, and is empty for the record's own.
+type Advice struct {
+	Credit string
+	Text   Text
 }
 
 // Where places a record.

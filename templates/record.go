@@ -4,7 +4,7 @@ package templates
 type Record struct {
 	ID, Address string
 	Message     Text
-	// Long sets a long message in smaller type.
+	// Long sets a long message in smaller type, in a box that scrolls.
 	Long    bool
 	Where   Where
 	Badges  []string

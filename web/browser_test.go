@@ -170,3 +170,16 @@ func TestBrowserFindsThePagesAccessible(t *testing.T) {
 		}
 	}
 }
+
+func TestBrowserLaysOutLongTextOnAPhone(t *testing.T) {
+	b := newTab(t)
+	b.do(chromedp.EmulateViewport(375, 700))
+	b.visit("/")
+	b.want(`[".examples dt", ".examples button"].map((s) => document.querySelector(s).getBoundingClientRect())
+		.reduce((label, example) => example.height > 2 * label.height && label.top - example.top < 10)`, "true")
+
+	b.site.rebuild(t, `{"id":"`+stockID+`","repo":"acme/shop","errorMessage":"`+strings.Repeat("the shelf is bare ", 300)+`","solutions":["Check:\n* the till\n* the van"]}`)
+	b.visit(stockPath)
+	b.want(`document.getElementById("solution-1").getBoundingClientRect().top < innerHeight`, "true")
+	b.wantText("#solution-1", "Check:\n* the till\n* the van")
+}

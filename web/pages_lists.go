@@ -19,16 +19,16 @@ import (
 func (s *server) searchPage(c echo.Context) error { return s.listPage(c, view.Scope{}) }
 
 func (s *server) familyPage(c echo.Context) error {
-	catalogue, name := catalogueOf(c), strings.TrimPrefix(c.Request().URL.Path, "/families/")
-	families := catalogue.Families()
-	at := slices.IndexFunc(families, func(f index.FamilySummary) bool { return f.Name == name })
-	if at < 0 {
-		at = slices.IndexFunc(families, func(f index.FamilySummary) bool { return strings.EqualFold(f.Name, name) })
-	}
-	family := index.FamilySummary{Name: index.NoFamily}
-	if at >= 0 {
-		family = families[at]
-	} else if name != index.NoFamily {
+	catalogue := catalogueOf(c)
+	family, ok := named(c, "/families/", func(name string) (index.FamilySummary, bool) {
+		for _, family := range catalogue.Families() {
+			if strings.EqualFold(family.Name, name) {
+				return family, true
+			}
+		}
+		return index.FamilySummary{Name: index.NoFamily}, strings.EqualFold(name, index.NoFamily)
+	})
+	if !ok {
 		return s.followLink(c)
 	}
 	article, _ := catalogue.FamilyArticle(family.Name)
@@ -36,11 +36,20 @@ func (s *server) familyPage(c echo.Context) error {
 }
 
 func (s *server) projectPage(c echo.Context) error {
-	project, ok := catalogueOf(c).Project(strings.TrimPrefix(c.Request().URL.Path, "/repos/"))
+	project, ok := named(c, "/repos/", catalogueOf(c).Project)
 	if !ok {
 		return s.followLink(c)
 	}
 	return s.listPage(c, view.ProjectScope(project))
+}
+
+// named finds what the path names after a prefix: as it stands, or else without a sentence's punctuation.
+func named[T any](c echo.Context, prefix string, find func(name string) (T, bool)) (T, bool) {
+	name := strings.TrimPrefix(c.Request().URL.Path, prefix)
+	if found, ok := find(name); ok {
+		return found, true
+	}
+	return find(trimSentence(name))
 }
 
 func (s *server) listPage(c echo.Context, scope view.Scope) error {
@@ -130,7 +139,7 @@ func (s *server) directoryPage(c echo.Context, facet index.Facet, describe func(
 
 func (s *server) articlePage(c echo.Context) error {
 	catalogue := catalogueOf(c)
-	article, ok := catalogue.Article(strings.TrimPrefix(c.Request().URL.Path, "/info/"))
+	article, ok := named(c, "/info/", catalogue.Article)
 	if !ok {
 		return s.followLink(c)
 	}

@@ -114,6 +114,23 @@ func TestATeamsNoteComesFirst(t *testing.T) {
 	site.open(t, "/search?q=flash+sale").wantText(".team, .remark, .fix", "Team note|Ring the depot.|Team fix|Offer a voucher.")
 }
 
+func TestANoteByAnotherAuthorIsNotTheTeams(t *testing.T) {
+	site := newTestSite(t, Options{}, shopRecords()...)
+	site.build(t, index.BuildOptions{NotesFile: site.write(t, "notes.yaml", `[{id: `+stockID+`, author: model-written, remark: Wait., solutions: [Retry.]}]`)})
+	for _, text := range []string{"flash+sale", "E_STOCK"} {
+		site.open(t, "/search?q="+text).wantText(".team", "Note (model-written)|Note (model-written)")
+	}
+}
+
+func TestLinksToListsSurviveASentence(t *testing.T) {
+	site := newTestSite(t, Options{}, shopRecords()...)
+	for path, name := range map[string]string{
+		"/families/Out-Of-Stock).": "out-of-stock", "/families/NONE": "No family", "/repos/acme/shop,": "acme/shop",
+	} {
+		site.open(t, path).wantText("h1", name)
+	}
+}
+
 func TestADatasetsProjectsArticlesAndCredit(t *testing.T) {
 	site := newTestSite(t, Options{})
 	for _, folder := range []string{"data/repos/acme", "data/info"} {

@@ -19,3 +19,8 @@ func TestMendQueryLosesNoTextAndChangesNoGoodQuery(t *testing.T) {
 		}
 	})
 }
+
+func TestAFormPostedByHandIsReadWhole(t *testing.T) {
+	site := newTestSite(t, Options{}, ledgerRecords()...)
+	site.send(t, "POST", "/search", "q=quota; 50%&live=1", "Content-Type: application/x-www-form-urlencoded").expect(200, ">quota; 50%</textarea>")
+}

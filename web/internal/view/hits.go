@@ -40,13 +40,12 @@ func (s Site) hits(found []index.Hit, firstPage bool) (answers, others []templat
 func (s Site) hit(found index.Hit, fixes int) templates.Hit {
 	r := found.Record
 	hit := templates.Hit{
-		ID:        r.ID,
-		Href:      s.Root + r.Path(),
-		Message:   shortened(message(found.Message), listedMessageLength),
-		Where:     s.where(r),
-		Fixes:     each(first(r.Fixes(), fixes), listedProse),
-		Remarks:   each(remarks(r), listedProse),
-		TeamFixes: len(r.Fixes()) - len(r.Solutions),
+		ID:      r.ID,
+		Href:    s.Root + r.Path(),
+		Message: shortened(message(found.Message), listedMessageLength),
+		Where:   s.where(r),
+		Fixes:   each(first(fixesOf(r), fixes), credited.listed),
+		Remarks: each(remarksOf(r), credited.listed),
 		Folded: each(found.Folded, func(other *data.Record) templates.Link {
 			return s.link(cmp.Or(share.Place(other), other.Slug), other.Path())
 		}),
@@ -74,10 +73,10 @@ func (s Site) wordHit(found index.Hit) templates.Hit {
 		return hit
 	}
 	// A passage from the fix or the remark that is shown anyway only lends it its marks.
-	if marked, ok := markedWithin(cmp.Or(r.Fixes()...), passage.Spans); ok {
-		hit.Fixes[0] = marked
-	} else if marked, ok := markedWithin(cmp.Or(remarks(r)...), passage.Spans); ok {
-		hit.Remarks[0] = marked
+	if marked, ok := markedWithin(cmp.Or(fixesOf(r)...).text, passage.Spans); ok {
+		hit.Fixes[0].Text = marked
+	} else if marked, ok := markedWithin(cmp.Or(remarksOf(r)...).text, passage.Spans); ok {
+		hit.Remarks[0].Text = marked
 	} else {
 		hit.Passage = templates.Passage{Label: passage.Label, Text: markedProse(passage.Spans)}
 	}
@@ -95,13 +94,40 @@ func markedWithin(text string, excerpt []index.Span) (templates.Text, bool) {
 	return shortened(markedProse(spans), listedProseLength), true
 }
 
-func remarks(r *data.Record) (written []string) {
+// credited is a fix or a remark, and the note that it is from.
+type credited struct{ credit, text string }
+
+func (c credited) listed() templates.Advice {
+	return templates.Advice{Credit: c.credit, Text: listedProse(c.text)}
+}
+
+// creditOf gives the team only what no other author claims.
+func creditOf(note data.Note, teams string) string {
+	if note.Author == "" {
+		return teams
+	}
+	return note.Title()
+}
+
+func fixesOf(r *data.Record) (fixes []credited) {
 	for _, note := range r.Notes {
-		if note.Remark != "" {
-			written = append(written, note.Remark)
+		for _, fix := range note.Solutions {
+			fixes = append(fixes, credited{creditOf(note, "Team fix"), fix})
 		}
 	}
-	return written
+	for _, fix := range r.Solutions {
+		fixes = append(fixes, credited{text: fix})
+	}
+	return fixes
+}
+
+func remarksOf(r *data.Record) (remarks []credited) {
+	for _, note := range r.Notes {
+		if note.Remark != "" {
+			remarks = append(remarks, credited{creditOf(note, "Team note"), note.Remark})
+		}
+	}
+	return remarks
 }
 
 func (s Site) answer(found index.Hit, leading bool) templates.Hit {
