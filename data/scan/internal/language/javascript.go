@@ -162,10 +162,27 @@ func scriptBodyEnd(r *reader, i int) int {
 
 // scriptExpression returns the expression at token first. A line break ends it unless an operator is on either side.
 func scriptExpression(r *reader, first int) syntax.Range {
+	typeEnd := first
 	return syntax.Range{From: first, To: r.Seek(first, func(i int) bool {
-		return r.Text(i) == ";" || r.Text(i) == "," ||
+		if r.Text(i) == "<" && i >= typeEnd {
+			typeEnd = typeArgumentsEnd(r, i)
+		}
+		return r.Text(i) == ";" || r.Text(i) == "," && i >= typeEnd ||
 			i > first && r.At(i).StartsLine && r.At(i).Kind != syntax.Operator && r.At(i-1).Kind != syntax.Operator
 	})}
+}
+
+// typeArgumentsEnd returns the index of the ">" that closes the "<" at token open, or open if that is a comparison.
+func typeArgumentsEnd(r *reader, open int) int {
+	const maxTokens = 64
+	for i, depth := open, 0; i < open+maxTokens && r.Text(i) != ";" && r.Text(i) != "="; i++ {
+		if text := r.Text(i); r.At(i).Kind == syntax.Operator && text != "=>" {
+			if depth += strings.Count(text, "<") - strings.Count(text, ">"); depth <= 0 {
+				return i
+			}
+		}
+	}
+	return open
 }
 
 func declareScript(r *reader, name, end int, errorType bool) {

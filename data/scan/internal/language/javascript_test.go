@@ -48,6 +48,14 @@ func TestJavaScript(t *testing.T) {
 
 func TestTypeScript(t *testing.T) {
 	checkExamples(t, "a.ts", []example{
+		{"commas between types", `
+			// Counts.
+			export const count = async <A, B>(a: A): Promise<Map<A, B>> => { throw new Error("no coins") }
+			// Sorts.
+			const sort: Sorter<Coin, Slot> = coin => { throw new Error("no slot") }
+			let few = a < b, text = "drawer stuck", many = a > b
+			throw new Error("outside")`,
+			[]string{"no coins | Error # Counts.", "no slot | Error # Sorts.", "outside | Error"}},
 		{"comments", `
 			/** A till. */
 			export class Till {

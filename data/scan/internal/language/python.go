@@ -37,7 +37,7 @@ func visitPython(r *reader, i int) int {
 			break
 		}
 		if !pythonSignals[call.Name] {
-			r.raise(i, Site{Class: r.thrownClass(call)}, anyWord, r.Arguments(call.Open))
+			raisePython(r, i, call)
 		}
 		return call.Open
 	case word == "return" && r.scope().name == "__str__" && r.outerScope().errorType:
@@ -54,6 +54,19 @@ func visitPython(r *reader, i int) int {
 		}
 	}
 	return i + 1
+}
+
+func raisePython(r *reader, i int, call syntax.Call) {
+	site := Site{Class: r.thrownClass(call)}
+	if call.Name != "ValidationError" || r.Text(call.Open+1) != "{" {
+		r.raise(i, site, anyWord, r.Arguments(call.Open))
+		return
+	}
+	// Django and its like take a message for each field of a form.
+	for _, field := range r.Arguments(call.Open + 1) {
+		_, message := r.namedArgument(field)
+		r.raise(i, site, phrase, []syntax.Range{message})
+	}
 }
 
 func visitPythonCall(r *reader, call syntax.Call) {

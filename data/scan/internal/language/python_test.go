@@ -4,6 +4,9 @@ import "testing"
 
 func TestPython(t *testing.T) {
 	checkExamples(t, "a.py", []example{
+		{"a message for each field", `
+			raise ValidationError({"till": _("Name a till."), "coin": "Not a coin."})`,
+			[]string{"Name a till. | ValidationError", "Not a coin. | ValidationError"}},
 		{"strings", `
 # raise ValueError("in a comment")
 text = """raise ValueError("in a string")"""
