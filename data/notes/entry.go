@@ -127,13 +127,8 @@ func hashText(node *yaml.Node) string {
 }
 
 func (d *draft) tidy() {
-	var tags []string
-	for _, tag := range spelling.Tags(strings.Join(d.Note.Tags, ",")) {
-		if tag = spelling.Tag(tag); tag != "" {
-			tags = append(tags, tag)
-		}
-	}
-	d.Note.Tags, d.Note.BackgroundTag = tags, spelling.Tag(d.Note.BackgroundTag)
+	d.Note.Tags = spelling.Tags(spelling.SplitTags(strings.Join(d.Note.Tags, ",")))
+	d.Note.BackgroundTag = spelling.Tag(d.Note.BackgroundTag)
 	d.Repo, _ = spelling.Repo(d.Repo)
 }
 

@@ -72,17 +72,9 @@ func readText(path string) ([]byte, error) {
 		return nil, fmt.Errorf("reading the notes: %w", err)
 	}
 	defer file.Close()
-	decoded, err := plain.Open(file)
+	text, err := plain.ReadAll(file, maxFileBytes)
 	if err != nil {
 		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	defer decoded.Close()
-	text, err := io.ReadAll(io.LimitReader(decoded, maxFileBytes+1))
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", path, err)
-	}
-	if len(text) > maxFileBytes {
-		return nil, fmt.Errorf("%s: larger than the limit of %d MiB", path, maxFileBytes>>20)
 	}
 	return text, nil
 }

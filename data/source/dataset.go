@@ -3,7 +3,6 @@ package source
 import (
 	"errors"
 	"fmt"
-	"io"
 	"maps"
 	"slices"
 	"strings"
@@ -117,17 +116,9 @@ func (f *file) decode(into any) error {
 		return err
 	}
 	defer content.Close()
-	text, err := plain.Open(content)
+	whole, err := plain.ReadAll(content, maxMetadataBytes)
 	if err != nil {
 		return err
-	}
-	defer text.Close()
-	whole, err := io.ReadAll(io.LimitReader(text, maxMetadataBytes+1))
-	if err != nil {
-		return err
-	}
-	if len(whole) > maxMetadataBytes {
-		return fmt.Errorf("larger than the limit of %d MiB", maxMetadataBytes>>20)
 	}
 	return json.Unmarshal(whole, into)
 }

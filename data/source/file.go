@@ -20,7 +20,11 @@ func (r *reading) splitFile(f *file, visit func(split.Piece) error) (warning str
 		return "", err
 	}
 	defer content.Close()
+	optional := f.role == foundInFolder && r.previous[f.key] == 0
 	text, err := plain.Open(progressReader{content, r})
+	if optional && errors.Is(err, plain.ErrStore) {
+		return fmt.Sprintf("%s: passed over, since %v", f.name, err), nil
+	}
 	if err != nil {
 		return "", err
 	}
@@ -29,7 +33,6 @@ func (r *reading) splitFile(f *file, visit func(split.Piece) error) (warning str
 	if err != nil {
 		return "", err
 	}
-	optional := f.role == foundInFolder && r.previous[f.key] == 0
 	switch {
 	case optional && look.Format == split.Empty:
 		return "", nil
@@ -43,7 +46,7 @@ func (r *reading) splitFile(f *file, visit func(split.Piece) error) (warning str
 		return "", err
 	case !optional || namedAsJSON(f.name):
 		return "", fmt.Errorf("this is %s; %s", look.Format, expectedFormat)
-	case look.Records && (look.Format == split.CSV || look.Format == split.YAML):
+	case look.Records && (look.Format == split.CSV || look.Format == split.YAML), namedAsPackedJSON(f.name):
 		return fmt.Sprintf("%s: passed over, since it is %s; %s", f.name, look.Format, expectedFormat), nil
 	}
 	return "", nil

@@ -12,7 +12,10 @@ import (
 const hashedBytes = 16 << 20
 
 // Fingerprint changes when the sources or the choice of projects do. It is empty if that cannot be known.
-func (s *Set) Fingerprint() string {
+// It is taken once: ask before Read, and an edit made during the reading shows as a change the next time.
+func (s *Set) Fingerprint() string { return s.fingerprint() }
+
+func (s *Set) takeFingerprint() string {
 	hash := sha256.New()
 	fmt.Fprintf(hash, "%q %q\n", slices.Sorted(slices.Values(s.options.Repos)), s.Names())
 	budget := int64(hashedBytes)

@@ -20,7 +20,7 @@ type folder struct {
 	name, key string
 	source    *source
 	repos     []string
-	// state is the state folder. Its store would read as a source, and bring retired records back.
+	// state is the state folder. Its mirrors would read as sources.
 	state fs.FileInfo
 }
 
@@ -84,6 +84,13 @@ func passedOver(name string) bool {
 func namedAsJSON(name string) bool {
 	name = strings.TrimSuffix(strings.TrimSuffix(strings.ToLower(name), ".gz"), ".zst")
 	return slices.Contains([]string{".json", ".jsonl", ".ndjson"}, path.Ext(name))
+}
+
+// namedAsPackedJSON knows the usual kinds of compression that are not read.
+func namedAsPackedJSON(name string) bool {
+	ending := path.Ext(name)
+	return slices.Contains([]string{".xz", ".bz2", ".lz4", ".zip", ".7z"}, strings.ToLower(ending)) &&
+		namedAsJSON(strings.TrimSuffix(name, ending))
 }
 
 func (f *folder) isDataset(dir string) bool {

@@ -101,3 +101,40 @@ func wantDataset(t *testing.T, got outcome, version string, projects int) {
 		t.Errorf("got %+v", s)
 	}
 }
+
+func TestARecordStoreIsNoSource(t *testing.T) {
+	backup, err := os.ReadFile("../store/testdata/v1.zst")
+	if err != nil {
+		t.Fatal(err)
+	}
+	readText(t, string(backup)).wantError(t, "to restore it, copy it to store/records.zst")
+	readText(t, gzipped(string(backup))).wantError(t, "to restore it")
+
+	got := readAll(t, Options{}, nil, writeFiles(t, t.TempDir(), map[string]string{"a.jsonl": "<A>", "backup.zst": string(backup)}))
+	got.want(t, "a")
+	if len(got.warnings) != 1 || !strings.Contains(got.warnings[0], "backup.zst: passed over, since this is a record store") {
+		t.Errorf("got warnings %q", got.warnings)
+	}
+}
+
+func TestAnEditDuringABuildIsAChangeAfterIt(t *testing.T) {
+	dir := writeFiles(t, t.TempDir(), map[string]string{"records.jsonl": "<A>"})
+	building, err := Open(t.Context(), []string{dir}, Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	building.Fingerprint()
+	writeFiles(t, dir, map[string]string{"records.jsonl": "<B>"})
+	if building.Fingerprint() == readAll(t, Options{}, nil, dir).fingerprint {
+		t.Error("the build would be stored under the fingerprint of an edit that it never read")
+	}
+}
+
+func TestRecordsInAnotherCompressionAreNotPassedOverInSilence(t *testing.T) {
+	const xz = "\xfd7zXZ\x00\x00\x04"
+	got := readAll(t, Options{}, nil, writeFiles(t, t.TempDir(), map[string]string{"a.jsonl": "<A>", "b.jsonl.xz": xz, "photos.xz": xz}))
+	got.want(t, "a")
+	if len(got.warnings) != 1 || !strings.Contains(got.warnings[0], "b.jsonl.xz: passed over") {
+		t.Errorf("got warnings %q", got.warnings)
+	}
+}

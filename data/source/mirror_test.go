@@ -262,7 +262,7 @@ func TestTheLastGoodCopyIsUsedWhenTheHostFails(t *testing.T) {
 	h.Close()
 	got := h.read()
 	got.want(t, "a b c")
-	got.wantWarning(t, "seconds old")
+	got.wantWarning(t, "a minute or so old")
 	if got.fingerprint != first.fingerprint {
 		t.Error("the copy changed")
 	}

@@ -97,7 +97,7 @@ func TestABadRecordIsSkippedAndPlaced(t *testing.T) {
 		"broken reply":     {"{\"record\":<C>\n<A>\n<B>\n", []string{":1: invalid JSON"}},
 		"whole last line":  {"<A>\n<B>\n{\"repo\":\"a/b\"\n", []string{":3: invalid JSON"}},
 		"title":            {"Exported records\n<A>\n<B>", []string{":1: not a record"}},
-		"several in a row": {"<A>\n{oops\n[INFO] done\n42\n{\"a\":1,}\n<B>", []string{":2: invalid", ":3: not a", ":4: not a", ":5: invalid JSON on line 5: remove the comma"}},
+		"several in a row": {"<A>\n{oops\n[INFO] done\n42\n{\"a\":,1}\n<B>", []string{":2: invalid", ":3: not a", ":4: not a", ":5: invalid JSON"}},
 		"no message":       {"<A>\n\n{\"repo\":\"a/b\"}\n<B>", []string{"standard input:3: errorMessage is missing"}},
 		"pretty":           {"<A>\n{\n  \"repo\": \"a/b\"\n  \"x\": {\n  }\n}\n<B>", []string{":2: invalid JSON on line 4"}},
 		"in an array":      {`[<A>,{"repo":nope,"x":"}"},null,<B>]`, []string{":1: invalid JSON", ":1: not a record"}},
@@ -233,6 +233,17 @@ func BenchmarkRead(b *testing.B) {
 	for b.Loop() {
 		if got := readText(b, lines.String()); len(got.records) != 5000 {
 			b.Fatal(got.err)
+		}
+	}
+}
+
+func TestTrailingCommasAndCommentsArePassedOver(t *testing.T) {
+	const typed = "{\n  \"repo\": \"acme/rail\", // ours\n  \"errorMessage\": \"a,}\",\n  \"solutions\": [\n    \"Wait,]\", // \"or\", ]\n  ],\n  \"own\": {\"desk\": 4, },\n}"
+	for _, text := range []string{typed, "[" + typed + ",]", `{"errors": [` + typed + ",],}"} {
+		got := readText(t, text)
+		got.want(t, "a,}")
+		if len(got.records) != 1 || !strings.Contains(string(got.records[0].JSON), `"solutions":["Wait,]"],"own":{"desk":4}`) {
+			t.Errorf("%s was read as %+v", text, got.records)
 		}
 	}
 }

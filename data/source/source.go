@@ -11,6 +11,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"errdex/data"
@@ -48,6 +49,7 @@ type Set struct {
 	options         Options
 	sources         []*source
 	temporaryMirror string
+	fingerprint     func() string
 }
 
 // source is one thing that the user named.
@@ -123,7 +125,9 @@ func newSet(o Options) *Set {
 	if o.Warn == nil {
 		o.Warn = func(string) {}
 	}
-	return &Set{options: o}
+	set := &Set{options: o}
+	set.fingerprint = sync.OnceValue(set.takeFingerprint)
+	return set
 }
 
 func (s *Set) open(ctx context.Context, name string) (*source, error) {

@@ -25,8 +25,11 @@ const (
 	headLength = 64
 )
 
-// ErrCutOff reports compressed data that stops before its end.
-var ErrCutOff = errors.New("the compressed data is cut off")
+var errCutOff = errors.New("the compressed data is cut off")
+
+// ErrStore reports a record store. It is zstd too, but reading it as a source would bring its retired records back.
+var ErrStore = errors.New("this is a record store, not a source; " +
+	"to restore it, copy it to store/records.zst in the state folder and name no source")
 
 // Reader gives the text of a file. Closing it leaves the file open.
 type Reader struct {
@@ -45,6 +48,10 @@ func Open(file io.Reader) (*Reader, error) {
 			text.Close()
 			return nil, err
 		}
+		if isStore(head) {
+			text.Close()
+			return nil, ErrStore
+		}
 		if layer == maxLayers || !isGzip(head) && !isZstd(head) {
 			text.Reader = decode(content, head)
 			return text, nil
@@ -56,6 +63,20 @@ func Open(file io.Reader) (*Reader, error) {
 		}
 		content = bufio.NewReader(&expansion{inflated: counter{Reader: inflated}, stored: stored})
 	}
+}
+
+// ReadAll returns the whole text of file, unless it has more than limit bytes.
+func ReadAll(file io.Reader, limit int) ([]byte, error) {
+	text, err := Open(file)
+	if err != nil {
+		return nil, err
+	}
+	defer text.Close()
+	whole, err := io.ReadAll(io.LimitReader(text, int64(limit)+1))
+	if len(whole) > limit {
+		return nil, fmt.Errorf("larger than the limit of %d MiB", limit>>20)
+	}
+	return whole, err
 }
 
 // Close frees the decompressors.
@@ -85,9 +106,14 @@ func isZstd(head []byte) bool {
 		len(head) >= 4 && head[0]&0xf0 == 0x50 && bytes.HasPrefix(head[1:], []byte{0x2a, 0x4d, 0x18})
 }
 
+func isStore(head []byte) bool {
+	const frameHeadSize = 8
+	return isZstd(head) && bytes.HasPrefix(head[min(len(head), frameHeadSize):], []byte("errdex store"))
+}
+
 func describe(err error) error {
 	if errors.Is(err, io.ErrUnexpectedEOF) || errors.Is(err, io.EOF) {
-		return ErrCutOff
+		return errCutOff
 	}
 	return fmt.Errorf("cannot decompress: %w", err)
 }

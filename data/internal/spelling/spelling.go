@@ -23,8 +23,18 @@ func Tag(tag string) string {
 	return strings.Join(strings.Fields(strings.ToLower(tag)), "-")
 }
 
-// Tags reads tags that were typed as one string.
-func Tags(text string) []string {
+// Tags writes each tag as Tag does, and leaves out the empty ones.
+func Tags(given []string) (tags []string) {
+	for _, tag := range given {
+		if tag = Tag(tag); tag != "" {
+			tags = append(tags, tag)
+		}
+	}
+	return tags
+}
+
+// SplitTags separates tags that were typed as one string.
+func SplitTags(text string) []string {
 	return strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(",;|\n", r) })
 }
 

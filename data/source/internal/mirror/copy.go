@@ -6,7 +6,6 @@ import (
 	"encoding/hex"
 	"encoding/json"
 	"errors"
-	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -139,14 +138,10 @@ func (c *Copy) decode(name string, into any) error {
 		return err
 	}
 	defer stored.Close()
-	text, err := plain.Open(stored)
-	if err == nil {
-		defer text.Close()
-		var whole []byte
-		if whole, err = io.ReadAll(text); err == nil {
-			return json.Unmarshal(whole, into)
-		}
+	whole, err := plain.ReadAll(stored, maxFileBytes)
+	if err != nil {
+		os.Remove(c.Path(entry))
+		return err
 	}
-	os.Remove(c.Path(entry))
-	return err
+	return json.Unmarshal(whole, into)
 }

@@ -40,7 +40,7 @@ var dateParts = sync.OnceValue(func() dateForms {
 		dotNet:   regexp.MustCompile(`^/Date\((\d+)(?:[+-]\d{4})?\)/$`),
 		gitOrder: regexp.MustCompile(`(\d\d:\d\d:\d\d) (\d{4}) ([+-]\d{4})$`),
 		clock: regexp.MustCompile(`(?:T|\s|^)(\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?)\s*([AP]M)?\s*(?:Z|UTC|GMT)?\s*` +
-			`([+-]\d\d(?::?\d\d)?)?(?:\s+(?:UTC|\([^)]*\)))?`),
+			`(?:([+-]\d\d(?::?\d\d)?)(?: [A-Z]+$|\[.*\]$)?)?(?:\s+(?:UTC|\([^)]*\)))?`),
 		ornament:  regexp.MustCompile(`^(?:MON|TUE|WED|THU|FRI|SAT|SUN)[A-Z]*|(\d)(?:ST|ND|RD|TH)\b|\b(?:AT|OF)\b`),
 		separator: regexp.MustCompile(`[\s,./年月日-]+`),
 	}

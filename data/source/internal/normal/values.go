@@ -160,7 +160,7 @@ func list(value []byte) ([]byte, error) {
 func tags(value []byte) ([]byte, error) {
 	var given []string
 	if isString(value) {
-		given = spelling.Tags(unquote(value))
+		given = spelling.SplitTags(unquote(value))
 	} else {
 		array, err := list(value)
 		if err != nil {
@@ -172,10 +172,8 @@ func tags(value []byte) ([]byte, error) {
 		}
 	}
 	var items [][]byte
-	for _, tag := range given {
-		if tag = spelling.Tag(tag); tag != "" {
-			items = append(items, quote(tag))
-		}
+	for _, tag := range spelling.Tags(given) {
+		items = append(items, quote(tag))
 	}
 	return joinList(items), nil
 }

@@ -39,17 +39,34 @@ func (p *parser) parseValue(text []byte) ([]byte, error) {
 }
 
 // parseObject reads the object with which text begins. The result lasts until the next call.
-// Python writes an empty cell as NaN, which is not JSON, so that is overwritten with an empty string.
 func (p *parser) parseObject(text []byte) (object, error) {
-	const maxEmptyCells = 64
+	const maxSlips = 64 // Each costs another parse.
 	for mended := 0; ; mended++ {
 		parsed, err := p.parseMembers(text)
-		fault := text[faultOffset(text, err):]
-		if mended == maxEmptyCells || !bytes.HasPrefix(fault, []byte("NaN")) {
+		if mended == maxSlips || !mendSlip(text, faultOffset(text, err)) {
 			return parsed, err
 		}
-		copy(fault, `"" `)
 	}
+}
+
+// mendSlip overwrites a fault that can mean only one thing: Python's NaN for an empty cell,
+// a comment, or a comma after the last value. Nothing moves, so lines keep their numbers.
+func mendSlip(text []byte, offset int) (mended bool) {
+	fault := text[offset:]
+	// The decoder blames either the comma or what follows it.
+	next := trimSpace(bytes.TrimPrefix(fault, []byte(",")))
+	before := bytes.TrimRight(text[:len(text)-len(next)], " \t\r\n")
+	switch {
+	case bytes.HasPrefix(fault, []byte("NaN")):
+		copy(fault, `"" `)
+	case bytes.HasPrefix(fault, []byte("//")) && bytes.Contains(fault, []byte("\n")):
+		copy(fault, bytes.Repeat([]byte(" "), len(firstLine(fault))))
+	case len(next) > 0 && (next[0] == '}' || next[0] == ']') && bytes.HasSuffix(before, []byte(",")):
+		before[len(before)-1] = ' '
+	default:
+		return false
+	}
+	return true
 }
 
 func (p *parser) parseMembers(text []byte) (object, error) {

@@ -159,8 +159,6 @@ func (s *Splitter) describe(text []byte, err error) error {
 		return errTooDeep
 	case errors.Is(err, io.ErrUnexpectedEOF), runsIntoNextLine(text, err):
 		return errors.New("invalid JSON: the record is never closed")
-	case offset < len(text) && text[offset] == ',' && bytes.IndexAny(trimSpace(text[offset+1:]), "}]") == 0:
-		return fmt.Errorf("invalid JSON on line %d: remove the comma after the last value", s.line+lines)
 	case lines > 0:
 		return fmt.Errorf("invalid JSON on line %d: %w", s.line+lines, syntax.Err)
 	}
