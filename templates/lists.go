@@ -120,7 +120,7 @@ type Hit struct {
 	OwnLine         OwnLine
 }
 
-// Advice is a fix or a remark. Credit names the note that it is from, and is empty for the record's own.
+// Advice is a fix or a remark. Credit says whose note it is from, and is empty for the record's own.
 type Advice struct {
 	Credit string
 	Text   Text

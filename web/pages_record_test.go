@@ -118,7 +118,7 @@ func TestANoteByAnotherAuthorIsNotTheTeams(t *testing.T) {
 	site := newTestSite(t, Options{}, shopRecords()...)
 	site.build(t, index.BuildOptions{NotesFile: site.write(t, "notes.yaml", `[{id: `+stockID+`, author: model-written, remark: Wait., solutions: [Retry.]}]`)})
 	for _, text := range []string{"flash+sale", "E_STOCK"} {
-		site.open(t, "/search?q="+text).wantText(".team", "Note (model-written)|Note (model-written)")
+		site.open(t, "/search?q="+text).wantText(".team", "model-written|model-written")
 	}
 }
 

@@ -94,25 +94,17 @@ func markedWithin(text string, excerpt []index.Span) (templates.Text, bool) {
 	return shortened(markedProse(spans), listedProseLength), true
 }
 
-// credited is a fix or a remark, and the note that it is from.
+// credited is a fix or a remark, and its note's author, who is the team unless the note names another.
 type credited struct{ credit, text string }
 
 func (c credited) listed() templates.Advice {
 	return templates.Advice{Credit: c.credit, Text: listedProse(c.text)}
 }
 
-// creditOf gives the team only what no other author claims.
-func creditOf(note data.Note, teams string) string {
-	if note.Author == "" {
-		return teams
-	}
-	return note.Title()
-}
-
 func fixesOf(r *data.Record) (fixes []credited) {
 	for _, note := range r.Notes {
 		for _, fix := range note.Solutions {
-			fixes = append(fixes, credited{creditOf(note, "Team fix"), fix})
+			fixes = append(fixes, credited{cmp.Or(note.Author, "Team fix"), fix})
 		}
 	}
 	for _, fix := range r.Solutions {
@@ -124,7 +116,7 @@ func fixesOf(r *data.Record) (fixes []credited) {
 func remarksOf(r *data.Record) (remarks []credited) {
 	for _, note := range r.Notes {
 		if note.Remark != "" {
-			remarks = append(remarks, credited{creditOf(note, "Team note"), note.Remark})
+			remarks = append(remarks, credited{cmp.Or(note.Author, "Team note"), note.Remark})
 		}
 	}
 	return remarks
