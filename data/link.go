@@ -34,3 +34,6 @@ func ParseLink(text string) (Link, bool) {
 	last := parts[len(parts)-3:]
 	return Link{Repo: last[0] + "/" + last[1], Slug: Slugify(last[2])}, true
 }
+
+// LinkKey is the one spelling of a project and slug under which they are looked up.
+func LinkKey(repo, slug string) string { return strings.ToLower(repo) + "/" + Slugify(slug) }

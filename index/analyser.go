@@ -23,7 +23,7 @@ type analyser struct {
 
 func (a *analyser) document(number int, r *data.Record) *inverted.Document {
 	doc := inverted.NewDocument(number)
-	doc.AddKeys(fieldLink, linkTerm(r.Repo, r.Slug))
+	doc.AddKeys(fieldLink, data.LinkKey(r.Repo, r.Slug))
 	if r.Retired() {
 		return doc
 	}

@@ -24,7 +24,8 @@ type BuildOptions struct {
 	Repos []string
 	// NotesFile replaces the stored notes. Without it, they stay.
 	NotesFile string
-	// Replace allows a build that retires most of the records, or finds a file empty that had some.
+	// Replace allows a build that retires most of the records, finds a file empty that had some,
+	// or meets damaged records in the store.
 	Replace   bool
 	Stdin     io.Reader
 	UserAgent string
@@ -117,7 +118,7 @@ func (b *build) run(ctx context.Context, o BuildOptions) (report BuildReport, er
 		b.state.fetchedAt.Store(&fetchedAt)
 	}
 	switch {
-	case sources != nil && (sources.Fingerprint() == "" || sources.Fingerprint() != b.meta.Fingerprint):
+	case sources != nil && (sources.Fingerprint() == "" || sources.Fingerprint() != b.meta.Fingerprint || o.Replace && !b.previous.Sound()):
 		report.Skipped, err = b.readSources(ctx, sources)
 	case notesChanged:
 		err = b.keepRecords(ctx)
@@ -127,7 +128,12 @@ func (b *build) run(ctx context.Context, o BuildOptions) (report BuildReport, er
 	if err != nil {
 		return report, err
 	}
-	turnover, err := b.draft.Inherit(b.previous, time.Now(), nil)
+	turnover, err := b.draft.Inherit(b.previous, time.Now(), func(id string, record *data.Record) bool {
+		if record == nil && o.Replace {
+			b.state.options.Warn("retired record " + id + " is damaged, and is left out")
+		}
+		return record == nil && o.Replace
+	})
 	if err != nil {
 		return report, err
 	}

@@ -188,9 +188,3 @@ func (c *Catalogue) preferred(doc uint32) bool {
 	repos := c.columns.facets[Repo].Of(doc)
 	return len(repos) > 0 && c.preferredRepos[repos[0]]
 }
-
-func (c *Catalogue) docsWith(field, term string, visit func(doc uint32) bool) error {
-	return c.terms.Docs(field, term, visit)
-}
-
-func (c *Catalogue) docCount(field, term string) int { return c.terms.Count(field, term) }

@@ -61,7 +61,7 @@ func (c pasteCatalogue) Coded(code string, limit int) ([]uint32, error) {
 }
 
 func (c pasteCatalogue) firstWith(field, term string, limit int) (docs []uint32, err error) {
-	err = c.docsWith(field, term, func(doc uint32) bool {
+	err = c.terms.Docs(field, term, func(doc uint32) bool {
 		docs = append(docs, doc)
 		return len(docs) < limit || len(c.choices) > 0
 	})
@@ -85,7 +85,7 @@ func (c pasteCatalogue) Entry(doc uint32) (paste.Entry, error) {
 }
 
 func (c pasteCatalogue) Frequency(word string) int {
-	return c.docCount(fieldMessage, analysis.Term(word))
+	return c.terms.Count(fieldMessage, analysis.Term(word))
 }
 
 func (c pasteCatalogue) Size() int { return c.info.Records }

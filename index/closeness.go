@@ -70,6 +70,6 @@ func (s *search) coverage(message markedPart) float32 {
 			rarity += s.concepts[m.concept].rarity
 		}
 	}
-	share := min(1, covered/float32(max(1, analysis.CountTelling(message.text))))
+	share := min(1, covered/float32(max(1, len(analysis.TellingWords(message.text)))))
 	return coveredMessage * rarity * share * share
 }

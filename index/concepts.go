@@ -30,8 +30,10 @@ type concept struct {
 	ways []way
 	// rarity is that of the word itself.
 	rarity float32
-	// extra marks a concept that repeats others, as an identifier does its parts: it scores, but is no shared word.
+	// extra marks a concept that repeats others, as an identifier does its parts, or says little: it scores, but is no shared word.
 	extra bool
+	// sound marks a word that is known to be spelt right, even if no record has it.
+	sound bool
 }
 
 type wayKind uint8
@@ -77,8 +79,8 @@ func (c *Catalogue) rarity(holders int) float32 {
 	return float32(math.Log(float64(len(c.live)+1) / (float64(holders) + 0.5)))
 }
 
-// addWay adds a way that some record has. It is worth at most share of what the word itself would be.
-func (s *search) addWay(to *concept, kind wayKind, word string, terms []string, share float32) error {
+// addWay adds a way that some record has. It is worth a share of its rarity, or of most if that is less.
+func (s *search) addWay(to *concept, kind wayKind, word string, terms []string, share, most float32) error {
 	if to.hasWay(terms) {
 		return nil
 	}
@@ -89,7 +91,7 @@ func (s *search) addWay(to *concept, kind wayKind, word string, terms []string, 
 	}
 	list, err := s.weightsOfAll(terms, fields)
 	if list.count > 0 {
-		to.ways = append(to.ways, way{kind: kind, word: word, terms: terms, weights: list, worth: share * min(to.rarity, s.rarity(list.count))})
+		to.ways = append(to.ways, way{kind: kind, word: word, terms: terms, weights: list, worth: share * min(most, s.rarity(list.count))})
 	}
 	return err
 }
@@ -99,7 +101,7 @@ func (s *search) newConcept(w word, extra bool) (concept, error) {
 	if extra {
 		share = joinedWeight
 	}
-	err := s.addWay(&c, asTyped, w.text, []string{w.term}, share)
+	err := s.addWay(&c, asTyped, w.text, []string{w.term}, share, c.rarity)
 	if len(c.ways) > 0 {
 		c.rarity = s.rarity(c.ways[0].weights.count)
 	}
@@ -118,7 +120,9 @@ func (s *search) readConcepts(text string, typed bool) error {
 		if stop && telling > 0 && len(words) > maxKeywords || !typed && w.text[0] <= '9' {
 			continue
 		}
-		if err := s.addConcept(w, w.joined || stop && telling > 0, typed); err != nil {
+		// Nor does "not" alone make a record match.
+		extra := w.joined || stop && telling > 0 || w.term == analysis.Negation && telling > 1
+		if err := s.addConcept(w, extra, typed); err != nil {
 			return err
 		}
 	}
@@ -183,7 +187,7 @@ func runTogether(words []word) (runs []word) {
 				telling++
 			}
 			if telling > 1 {
-				runs = append(runs, word{text: text, term: analysis.Term(text), joined: true})
+				runs = append(runs, word{text, analysis.Term(text), first.start, next.end, true})
 			}
 		}
 	}

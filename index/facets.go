@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"errdex/data/source"
 	"errdex/index/internal/column"
 )
 
@@ -26,15 +27,18 @@ func (c *Catalogue) resolve(filters []Filter) (choices []choice) {
 
 func (c *Catalogue) valuesOf(filter Filter) (values []uint32) {
 	facet := c.columns.facets[filter.Facet]
-	if filter.Facet != Path {
+	wanted, fits := strings.ToLower(filter.Value), strings.Contains
+	switch {
+	case filter.Facet == Repo && strings.Contains(wanted, "*"):
+		fits = func(repo, pattern string) bool { return source.MatchRepo([]string{pattern}, repo) }
+	case filter.Facet != Path:
 		if value, ok := facet.Find(filter.Value); ok {
 			return []uint32{value}
 		}
 		return nil
 	}
-	wanted := strings.ToLower(filter.Value)
-	for value, path := range facet.Folded() {
-		if strings.Contains(path, wanted) {
+	for value, name := range facet.Folded() {
+		if fits(name, wanted) {
 			values = append(values, uint32(value))
 		}
 	}
@@ -69,8 +73,8 @@ func (s *search) count(asked FacetQuery, found []uint32, choices []choice) Facet
 			continue
 		}
 		chosen := FacetValue{Value: filter.Value}
-		if value, ok := facet.Find(filter.Value); ok {
-			chosen.Count = int(counts[value])
+		for _, value := range s.valuesOf(filter) {
+			chosen.Count += int(counts[value])
 		}
 		page.Chosen = append(page.Chosen, chosen)
 	}

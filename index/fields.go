@@ -85,5 +85,3 @@ func partsOf(r *data.Record, message template.Template) []part {
 	add(inLabels, "Project", r.Repo)
 	return parts
 }
-
-func linkTerm(repo, slug string) string { return strings.ToLower(repo) + "/" + data.Slugify(slug) }

@@ -1,6 +1,8 @@
 package index
 
 import (
+	"errors"
+
 	"errdex/data"
 )
 
@@ -13,7 +15,7 @@ func (c *Catalogue) Find(link data.Link) (*data.Record, error) {
 		}
 		return c.records.Record(number)
 	}
-	wanted := linkTerm(link.Repo, link.Slug)
+	wanted := data.LinkKey(link.Repo, link.Slug)
 	var terms []string
 	err := c.terms.Terms(fieldLink, wanted, func(term string) bool {
 		terms = append(terms, term)
@@ -21,6 +23,9 @@ func (c *Catalogue) Find(link data.Link) (*data.Record, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if id, ok := c.records.Meta.FormerLinks[wanted]; ok && (len(terms) == 0 || terms[0] != wanted) {
+		return c.Find(data.Link{ID: id})
 	}
 	if len(terms) == 0 || len(terms) > 1 && terms[0] != wanted {
 		return nil, ErrNotFound
@@ -42,4 +47,30 @@ func (c *Catalogue) Find(link data.Link) (*data.Record, error) {
 		return nil, err
 	}
 	return c.records.Record(first % c.records.Len())
+}
+
+// maxLinkBytes is longer than any address of a record.
+const maxLinkBytes = 2000
+
+// matchLink answers a text that is a record's id or address with that record alone.
+func (s *search) matchLink() (bool, error) {
+	if len(s.query.Text) > maxLinkBytes {
+		return false, nil
+	}
+	link, ok := data.ParseLink(s.query.Text)
+	if !ok {
+		return false, nil
+	}
+	record, err := s.Find(link)
+	if errors.Is(err, ErrNotFound) {
+		return false, nil
+	}
+	if err != nil {
+		return false, err
+	}
+	s.reading.Linked, s.reading.Shareable = record, true
+	if number, _ := s.records.Number(record.ID); !record.Retired() {
+		s.matches = []uint32{s.docOf[number]}
+	}
+	return true, nil
 }

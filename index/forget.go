@@ -34,7 +34,7 @@ func (b *build) forget(ctx context.Context, ids, repos []string) (int, error) {
 		link, _ := data.ParseLink(id)
 		n, ok := b.previous.Number(link.ID)
 		if !ok {
-			return 0, fmt.Errorf("%s: %w", id, ErrNotFound)
+			return 0, fmt.Errorf("%s: %w; name it by its id, or by a link that holds its id", id, ErrNotFound)
 		}
 		if !b.previous.Retired(n) {
 			return 0, fmt.Errorf("%s is still in the catalogue: take it out of its source and build again, then forget it", link.ID)
@@ -45,11 +45,11 @@ func (b *build) forget(ctx context.Context, ids, repos []string) (int, error) {
 		return 0, err
 	}
 	erased := map[string]bool{}
-	_, err := b.draft.Inherit(b.previous, time.Now(), func(r *data.Record) bool {
-		if named[r.ID] || len(repos) > 0 && source.MatchRepo(repos, r.Repo) {
-			erased[r.ID] = true
+	_, err := b.draft.Inherit(b.previous, time.Now(), func(id string, r *data.Record) bool {
+		if named[id] || r != nil && len(repos) > 0 && source.MatchRepo(repos, r.Repo) {
+			erased[id] = true
 		}
-		return erased[r.ID]
+		return erased[id]
 	})
 	if err != nil || len(erased) == 0 {
 		return 0, err

@@ -62,7 +62,10 @@ func (s *State) nextStorePath() string { return s.storePath() + ".next" }
 
 // sweep removes every generation but the current one. Those that are open stay readable until they are released.
 func (s *State) sweep() {
-	generation, _ := store.Generation(s.storePath())
+	generation, err := store.Generation(s.storePath())
+	if err != nil && s.Stored() {
+		return
+	}
 	current := s.indexPath(generation)
 	stale := []string{s.nextStorePath()}
 	indexes, _ := os.ReadDir(filepath.Dir(current))

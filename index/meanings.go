@@ -6,20 +6,15 @@ import (
 	"errdex/index/internal/synonyms"
 )
 
+// A synonym's share of what the words themselves are worth.
 const (
-	// maxSynonyms bounds the meanings of one word.
-	maxSynonyms = 16
-	// These are shares of what the word itself is worth.
 	synonymOfKeyword  = 0.3
+	synonymOfPhrase   = 0.55
 	synonymInSentence = 0.7
 )
 
 // addSynonyms gives concepts the meanings that the team's list and the built-in one have for their words.
 func (s *search) addSynonyms(words []word) error {
-	share := float32(synonymOfKeyword)
-	if s.sentence {
-		share = synonymInSentence
-	}
 	terms := make([]string, len(words))
 	for i, w := range words {
 		terms[i] = w.term
@@ -29,28 +24,45 @@ func (s *search) addSynonyms(words []word) error {
 		matches = own.Find(terms)
 	}
 	for _, match := range append(matches, synonyms.Everyday().Find(terms)...) {
-		// The rarest word of a run stands for all of it.
-		var holder *concept
-		for _, term := range terms[match.Start:match.End] {
-			if c := s.conceptOf(term); c != nil && (holder == nil || c.rarity > holder.rarity) {
+		if err := s.addMeanings(terms[match.Start:match.End], match.Meanings); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *search) addMeanings(run []string, meanings [][]string) error {
+	// The rarest word of a run holds the meanings of all of it.
+	var holder *concept
+	var rarity float32
+	for _, term := range run {
+		if c := s.conceptOf(term); c != nil && !c.extra {
+			c.sound, rarity = true, rarity+c.rarity
+			if holder == nil || c.rarity > holder.rarity {
 				holder = c
 			}
 		}
-		for _, meaning := range match.Meanings {
-			if holder == nil || len(holder.ways) > maxSynonyms {
-				break
-			}
-			if s.hasWay(meaning) {
-				continue
-			}
-			if err := s.addWay(holder, synonym, "", meaning, share); err != nil {
-				return err
-			}
+	}
+	if holder == nil {
+		return nil
+	}
+	share := float32(synonymOfKeyword)
+	if len(run) > 1 {
+		share = synonymOfPhrase
+	} else if s.sentence {
+		share = synonymInSentence
+	}
+	for _, meaning := range meanings {
+		if s.hasWay(meaning) {
+			continue
 		}
-		// The word itself, wherever it stands, beats its synonyms wherever they do.
-		if holder != nil && len(holder.ways) > 1 && holder.ways[0].kind == asTyped {
-			holder.ways[0].floor = uint8(share * math.MaxUint8)
+		if err := s.addWay(holder, synonym, "", meaning, share, rarity); err != nil {
+			return err
 		}
+	}
+	// A word, wherever it stands, beats its synonyms wherever they do. One word of a phrase has no such right.
+	if len(run) == 1 && len(holder.ways) > 1 && holder.ways[0].kind == asTyped {
+		holder.ways[0].floor = uint8(share * math.MaxUint8)
 	}
 	return nil
 }

@@ -2,8 +2,6 @@ package index
 
 import (
 	"cmp"
-	"reflect"
-	"slices"
 
 	"errdex/data/notes"
 	"errdex/data/store"
@@ -26,16 +24,10 @@ func readNotes(path string) ([]store.Note, error) {
 // takeNotes replaces the generation's notes with those of a file, if one is named.
 func (b *build) takeNotes(path string) (changed bool, err error) {
 	read, err := readNotes(path)
-	if path == "" || err != nil || slices.EqualFunc(read, b.meta.Notes, sameNote) {
-		return false, err
+	if path != "" && err == nil {
+		b.meta.Notes, changed = store.Renew(b.meta.Notes, read)
 	}
-	b.meta.Notes = read
-	return true, nil
-}
-
-func sameNote(read, stored store.Note) bool {
-	stored.Records = nil
-	return reflect.DeepEqual(read, stored)
+	return changed, err
 }
 
 func (b *build) warnOfStrayNotes() {

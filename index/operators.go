@@ -1,10 +1,10 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
-	"errdex/data"
 	"errdex/index/internal/analysis"
 	"errdex/index/internal/template"
 )
@@ -12,11 +12,52 @@ import (
 // maxPhraseChecks bounds the records that are read to find a phrase, since the index keeps no positions.
 const maxPhraseChecks = 1000
 
-// havingAll splits the matches into those that have all the words of text and those that do not.
-func (s *search) havingAll(text string) (with, without []uint32, err error) {
-	terms := analysis.Terms(text)
-	if telling := slices.DeleteFunc(slices.Clone(terms), analysis.IsStop); len(telling) > 0 {
-		terms = telling
+// applyPhrases keeps the matches that have every phrase and nothing excluded.
+// One that has all the words of either, but was not checked, is left out.
+func (s *search) applyPhrases(ctx context.Context) error {
+	for _, phrase := range s.reading.Phrases {
+		with, _, err := s.splitByPhrase(ctx, phrase)
+		if s.matches = with; err != nil {
+			return err
+		}
+	}
+	for _, phrase := range s.reading.Excluded {
+		_, without, err := s.splitByPhrase(ctx, phrase)
+		if s.matches = without; err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (s *search) splitByPhrase(ctx context.Context, phrase string) (with, without []uint32, err error) {
+	terms := analysis.Terms(phrase)
+	likely, without, err := s.splitByWords(phrase)
+	if err != nil || len(terms) < 2 {
+		return likely, without, err
+	}
+	s.reading.PhraseCapped = s.reading.PhraseCapped || len(likely) > maxPhraseChecks
+	for _, doc := range s.best(likely, maxPhraseChecks) {
+		record, err := s.record(doc)
+		if err := cmp.Or(err, ctx.Err()); err != nil {
+			return nil, nil, err
+		}
+		if slices.ContainsFunc(partsOf(record, template.Parse(record.ErrorMessage)), func(p part) bool { return analysis.HasPhrase(p.text, terms) }) {
+			with = append(with, doc)
+		} else {
+			without = append(without, doc)
+		}
+	}
+	slices.Sort(with)
+	slices.Sort(without)
+	return with, without, nil
+}
+
+// splitByWords splits the matches into those that have all the words of text and those that do not.
+func (s *search) splitByWords(text string) (with, without []uint32, err error) {
+	terms := analysis.TellingTerms(text)
+	if len(terms) == 0 {
+		terms = analysis.Terms(text)
 	}
 	holders, err := s.weightsOfAll(terms, anyField)
 	rest := s.matches
@@ -28,55 +69,4 @@ func (s *search) havingAll(text string) (with, without []uint32, err error) {
 		}
 	}
 	return with, append(without, rest...), err
-}
-
-func (s *search) dropExcluded() (err error) {
-	for _, words := range s.reading.Excluded {
-		if _, s.matches, err = s.havingAll(words); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (s *search) keepPhrases(ctx context.Context) (err error) {
-	var phrases [][]string
-	for _, phrase := range s.reading.Phrases {
-		if s.matches, _, err = s.havingAll(phrase); err != nil {
-			return err
-		}
-		if terms := analysis.Terms(phrase); len(terms) > 1 {
-			phrases = append(phrases, terms)
-		}
-	}
-	if len(phrases) == 0 {
-		return nil
-	}
-	s.reading.PhraseCapped = len(s.matches) > maxPhraseChecks
-	candidates := s.best(s.matches, maxPhraseChecks)
-	s.matches = nil
-	for _, doc := range candidates {
-		record, err := s.record(doc)
-		if err != nil {
-			return err
-		}
-		if err := ctx.Err(); err != nil {
-			return err
-		}
-		if hasPhrases(record, phrases) {
-			s.matches = append(s.matches, doc)
-		}
-	}
-	slices.Sort(s.matches)
-	return nil
-}
-
-func hasPhrases(record *data.Record, phrases [][]string) bool {
-	parts := partsOf(record, template.Parse(record.ErrorMessage))
-	for _, phrase := range phrases {
-		if !slices.ContainsFunc(parts, func(p part) bool { return analysis.HasPhrase(p.text, phrase) }) {
-			return false
-		}
-	}
-	return true
 }

@@ -1,10 +1,12 @@
 package index
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strings"
 
+	"errdex/data"
 	"errdex/index/internal/paste"
 	"errdex/index/internal/syntax"
 )
@@ -93,7 +95,7 @@ func belongsToError(operators syntax.Query, message string, values []Value) bool
 func (s *search) matchOperators(ctx context.Context, operators syntax.Query) error {
 	s.reading.Rest, s.reading.Phrases, s.reading.Excluded = operators.Rest, operators.Phrases, operators.Excluded
 	for _, filter := range operators.Filters {
-		s.reading.Filters = append(s.reading.Filters, Filter{typedFilters[filter.Name], filter.Value})
+		s.reading.Filters = append(s.reading.Filters, typedFilter(filter))
 	}
 	s.matches = s.live
 	if operators.Words != "" {
@@ -106,10 +108,16 @@ func (s *search) matchOperators(ctx context.Context, operators syntax.Query) err
 		}
 	}
 	s.matches = s.filter(s.matches, s.resolve(s.reading.Filters), "")
-	if err := s.dropExcluded(); err != nil {
-		return err
+	return s.applyPhrases(ctx)
+}
+
+// typedFilter also takes a language by its files' ending, as in "lang:py".
+func typedFilter(typed syntax.Filter) Filter {
+	filter := Filter{typedFilters[typed.Name], typed.Value}
+	if filter.Facet == Language {
+		filter.Value = cmp.Or((&data.Record{FilePath: "file." + typed.Value}).Language(), typed.Value)
 	}
-	return s.keepPhrases(ctx)
+	return filter
 }
 
 // claimedScore is above any score that words can give, so that claims lead in their own order.

@@ -73,7 +73,7 @@ func (s *search) sameFile(r *data.Record, self uint32) (nearest []*data.Record, 
 }
 
 func messageTerms(message string) []string {
-	terms := slices.DeleteFunc(analysis.Terms(template.Parse(message).Literal()), analysis.IsStop)
+	terms := analysis.TellingTerms(template.Parse(message).Literal())
 	slices.Sort(terms)
 	return slices.Compact(terms)
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"math"
 
-	"errdex/index/internal/analysis"
 	"errdex/index/internal/paste"
 )
 
@@ -56,7 +55,7 @@ func (s *search) score(ctx context.Context) error {
 			return err
 		}
 		counted := uint16(0)
-		if !c.extra && c.word.term != analysis.Negation {
+		if !c.extra {
 			counted = 1
 			words++
 		}

@@ -30,14 +30,14 @@ func (s *search) guessWords(text string) error {
 	corrections := 0
 	for i := range s.concepts {
 		c := &s.concepts[i]
-		last := c.word.end == len(text)
+		last := c.word.end == len(text) && !strings.Contains(text[c.word.start:], " ")
 		// Half an identifier is completed whether or not it is still being typed.
 		if last && len(c.word.text) >= minLettersToComplete && (typing || c.extra && len(c.ways) == 0) {
 			if err := s.guess(c, completed, s.completions); err != nil {
 				return err
 			}
 		}
-		if c.extra || corrections == maxCorrections || !s.mayCorrect(text, c.word) {
+		if c.extra || c.sound || corrections == maxCorrections || !s.mayCorrect(text, c.word) {
 			continue
 		}
 		var err error
@@ -60,13 +60,20 @@ func (s *search) mayCorrect(text string, w word) bool {
 	if s.query.Verbatim || len(w.text) < minLettersForOneEdit || !analysis.IsPlain(w.text) {
 		return false
 	}
+	// "time out" is right if a record has "timeout".
+	if slices.ContainsFunc(s.concepts, func(c concept) bool {
+		return c.word.joined && len(c.ways) > 0 && c.word.start <= w.start && w.end <= c.word.end
+	}) {
+		return false
+	}
 	// In a sentence, a short unknown word is more often a plain one that no record uses.
 	if s.sentence && len(w.text) == minLettersForOneEdit {
 		return false
 	}
 	start := strings.LastIndexByte(text[:w.start], ' ') + 1
 	chunk, _, _ := strings.Cut(text[start:], " ")
-	isCode := chunk == strings.ToUpper(chunk) || strings.ContainsAny(chunk, "0123456789") || strings.HasPrefix(chunk, "err_")
+	shouted := text == strings.ToUpper(text) && chunk != text
+	isCode := chunk == strings.ToUpper(chunk) && !shouted || strings.ContainsAny(chunk, "0123456789") || strings.HasPrefix(chunk, "err_")
 	return !isCode && !slices.ContainsFunc(s.reading.Phrases, func(phrase string) bool { return strings.Contains(phrase, chunk) })
 }
 
@@ -88,7 +95,7 @@ func (s *search) guess(c *concept, kind wayKind, candidates func(word string) ([
 	}
 	slices.SortStableFunc(guesses, func(a, b guessed) int { return cmp.Compare(b.holders, a.holders) })
 	for i, g := range guesses[:min(len(guesses), maxGuesses)] {
-		if err := s.addWay(c, kind, g.word, []string{g.term}, guessWeight); err != nil {
+		if err := s.addWay(c, kind, g.word, []string{g.term}, guessWeight, c.rarity); err != nil {
 			return err
 		}
 		// A rarer guess is not a better one, so none is worth more than the most frequent.
@@ -127,7 +134,13 @@ func (s *search) corrections(word string) (words []string, err error) {
 	if len(words) == 0 && err == nil && len(word) >= minLettersForTwoEdits {
 		err = s.terms.TermsNear(fieldWords, word, 2, word[:1], collectInto(&words))
 	}
-	return slices.DeleteFunc(words, func(near string) bool { return !analysis.IsPlain(near) }), err
+	return slices.DeleteFunc(words, func(near string) bool { return !analysis.IsPlain(near) || s.isOnlyCode(near) }), err
+}
+
+// isOnlyCode reports whether a word is a code, such as "eacces", and no message uses it otherwise.
+func (s *search) isOnlyCode(word string) bool {
+	coded := s.terms.Count(fieldCode, word)
+	return coded > 0 && s.terms.Count(fieldMessage, analysis.Term(word)) <= coded
 }
 
 // settleCorrections keeps, of each word's corrections, the one in the best record, since the query's other words

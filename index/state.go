@@ -132,10 +132,13 @@ func (s *State) serving(generation string) bool {
 // It costs next to nothing when that generation is already served. With no store it returns ErrNotReady.
 func (s *State) Load(ctx context.Context, progress func(Progress)) (changed bool, err error) {
 	changed, err = s.load()
+	if errors.Is(err, errNoIndex) {
+		// Another build may have replaced the generation just as we opened it.
+		changed, err = s.load()
+	}
 	if !errors.Is(err, errNoIndex) {
 		return changed, err
 	}
-	// Also when another build removed the index just as we opened it: under the lock, nothing moves.
 	err = s.locked(progress, func(progress func(Progress)) error { return s.loadOrMend(ctx, progress) })
 	return err == nil, err
 }

@@ -45,6 +45,31 @@ func TestAnyDamagedIndexFileIsMadeAgain(t *testing.T) {
 	}
 }
 
+func TestReplaceMendsADamagedStoreFromItsSources(t *testing.T) {
+	state := openState(t, t.TempDir(), Options{})
+	o := BuildOptions{Sources: []string{writeSamples(t, sample{ErrorMessage: "no stock"})}, Replace: true}
+	must(state.Build(t.Context(), o))
+	raw := must(os.ReadFile(state.storePath()))
+	raw[70] ^= 0xff
+	if err := os.WriteFile(state.storePath(), raw, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if must(state.Build(t.Context(), o)).Unchanged || len(must(hold(t, state).Search(t.Context(), Query{Limit: 1})).Hits) != 1 {
+		t.Error("the store was not mended")
+	}
+}
+
+func TestAFormerSlugStillLeadsToItsRecord(t *testing.T) {
+	state := openState(t, t.TempDir(), Options{})
+	for _, slug := range []string{"bare-shelves", "no-stock"} {
+		source := writeFile(t, "records.jsonl", `{"repo":"acme/shop","errorMessage":"no stock","slug":"`+slug+`"}`)
+		must(state.Build(t.Context(), BuildOptions{Sources: []string{source}}))
+	}
+	if got := must(hold(t, state).Find(data.Link{Repo: "acme/shop", Slug: "bare-shelves"})); got.Slug != "no-stock" {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestRetiringMostRecordsNeedsReplace(t *testing.T) {
 	state, many := openState(t, t.TempDir(), Options{}), writeSamples(t, newInventor(100).samples(1001, 0)...)
 	must(state.Build(t.Context(), BuildOptions{Sources: []string{many}}))

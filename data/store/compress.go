@@ -10,12 +10,20 @@ const (
 	// A store of at least sampleBytes gets a dictionary, made from its first records. That saves a third of its size.
 	sampleBytes     = 1 << 20
 	dictionaryBytes = 96 << 10
+	// maxSampledBytes keeps a line of the sample within one zstd block.
+	maxSampledBytes = 32 << 10
 	// maxFrameBytes is far above the largest record, and keeps a damaged frame from filling memory.
 	maxFrameBytes = 64 << 20
 )
 
 // newDictionary returns nil if the sample is too odd to give one; the store then does without.
-func newDictionary(sample [][]byte) []byte {
+func newDictionary(sample [][]byte) (dictionary []byte) {
+	// BuildDict panics on some samples, where it should fail.
+	defer func() {
+		if recover() != nil {
+			dictionary = nil
+		}
+	}()
 	var history []byte
 	for i := 0; i < len(sample) && len(history) < dictionaryBytes; i += 8 {
 		history = append(history, sample[i]...)
@@ -23,7 +31,7 @@ func newDictionary(sample [][]byte) []byte {
 	var others [][]byte
 	for i, line := range sample {
 		if i%8 != 0 {
-			others = append(others, line)
+			others = append(others, line[:min(len(line), maxSampledBytes)])
 		}
 	}
 	dictionary, err := zstd.BuildDict(zstd.BuildDictOptions{

@@ -18,6 +18,8 @@ type Draft struct {
 	mu      sync.Mutex
 	drafted []drafted
 	newest  time.Time
+
+	formerLinks map[string]string
 }
 
 // drafted is an entry that has no place in the file yet, with what is needed to choose between records and relate them.
@@ -54,7 +56,7 @@ func (d *Draft) Add(r *data.Record) error {
 	}
 	changedAt := r.ChangedAt()
 	next := drafted{
-		entry: entry{id: id}, frame: frame,
+		entry: entry{id: id, linkSum: crc32.ChecksumIEEE([]byte(data.LinkKey(r.Repo, r.Slug)))}, frame: frame,
 		changedAt: changedAt.UnixMilli(), size: uint32(len(r.JSON)), checksum: crc32.ChecksumIEEE(r.JSON),
 		slugKey: slugKey(r.Repo, r.Slug), messageKey: messageKey(r.Repo, r.ErrorMessage),
 	}

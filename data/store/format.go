@@ -21,7 +21,7 @@ const (
 	frameHeadSize  = 8
 	generationSize = 16
 	headerSize     = frameHeadSize + len(signature) + 4 + generationSize
-	entrySize      = 40
+	entrySize      = 44
 	footerSize     = 16
 
 	flagFromErrLookup = 1
@@ -41,6 +41,9 @@ type Meta struct {
 	Projects       []data.Project `json:"projects"`
 	Articles       []data.Article `json:"articles"`
 	Notes          []Note         `json:"notes"`
+
+	// FormerLinks leads from the data.LinkKey that a record once had to its id.
+	FormerLinks map[string]string `json:"formerLinks"`
 }
 
 // Note is a team's note, how it names its record, and the records that it was found to be about.
@@ -55,9 +58,9 @@ type Note struct {
 }
 
 type entry struct {
-	id, offset, successor uint64
-	retiredAt             int64
-	length, flags         uint32
+	id, offset, successor  uint64
+	retiredAt              int64
+	length, flags, linkSum uint32
 }
 
 var le = binary.LittleEndian
@@ -66,13 +69,13 @@ func (e entry) appendTo(b []byte) []byte {
 	for _, n := range [...]uint64{e.id, e.offset, e.successor, uint64(e.retiredAt)} {
 		b = le.AppendUint64(b, n)
 	}
-	return le.AppendUint32(le.AppendUint32(b, e.length), e.flags)
+	return le.AppendUint32(le.AppendUint32(le.AppendUint32(b, e.length), e.flags), e.linkSum)
 }
 
 func entryAt(b []byte) entry {
 	return entry{
 		id: le.Uint64(b), offset: le.Uint64(b[8:]), successor: le.Uint64(b[16:]),
-		retiredAt: int64(le.Uint64(b[24:])), length: le.Uint32(b[32:]), flags: le.Uint32(b[36:]),
+		retiredAt: int64(le.Uint64(b[24:])), length: le.Uint32(b[32:]), flags: le.Uint32(b[36:]), linkSum: le.Uint32(b[40:]),
 	}
 }
 

@@ -2,6 +2,7 @@ package store
 
 import (
 	"hash/maphash"
+	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -16,32 +17,33 @@ type Turnover struct {
 	WasLive, NewlyRetired int
 }
 
-// Inherit carries over, as retired, each record of the previous generation (which may be nil) that was not added,
-// unless erase says otherwise, and finds the records that replace them.
-func (d *Draft) Inherit(previous *Store, now time.Time, erase func(*data.Record) bool) (Turnover, error) {
+// Erase says whether a record that would be retired is to be left out instead. The record is nil if it is damaged.
+type Erase func(id string, record *data.Record) bool
+
+// Inherit carries over, as retired, each record of the previous generation that was not added, and finds the records
+// that replace them. Both previous and erase may be nil.
+func (d *Draft) Inherit(previous *Store, now time.Time, erase Erase) (Turnover, error) {
 	d.settle()
 	live := d.drafted
 	turnover := Turnover{Live: len(live)}
 	if previous == nil {
 		return turnover, nil
 	}
-	for i := range live {
-		n, known := previous.number(live[i].id)
-		live[i].isNew = !known || previous.Retired(n)
-	}
+	d.compareWith(previous)
 	for n := range previous.Len() {
 		if !previous.Retired(n) {
 			turnover.WasLive++
 		}
-		if find(live, previous.entry(n).id) != nil {
+		id := previous.entry(n).id
+		if find(live, id) != nil {
 			continue
 		}
 		record, err := previous.Record(n)
+		if erase != nil && erase(formatID(id), record) {
+			continue
+		}
 		if err != nil {
 			return turnover, err
-		}
-		if erase != nil && erase(record) {
-			continue
 		}
 		if !record.Retired() {
 			record.RetiredAt = now
@@ -54,7 +56,29 @@ func (d *Draft) Inherit(previous *Store, now time.Time, erase func(*data.Record)
 	}
 	d.settle()
 	d.findSuccessors()
+	maps.DeleteFunc(d.formerLinks, func(_, id string) bool {
+		number, _ := parseID(id)
+		return find(d.drafted, number) == nil
+	})
 	return turnover, nil
+}
+
+// compareWith notes which of the added records are new, and the slugs that the others have given up.
+func (d *Draft) compareWith(previous *Store) {
+	d.formerLinks = map[string]string{}
+	maps.Copy(d.formerLinks, previous.Meta.FormerLinks)
+	for i := range d.drafted {
+		record := &d.drafted[i]
+		n, known := previous.number(record.id)
+		record.isNew = !known || previous.Retired(n)
+		if !known || previous.entry(n).linkSum == record.linkSum {
+			continue
+		}
+		// A damaged record has just been replaced, which is no reason to stop.
+		if former, err := previous.Record(n); err == nil {
+			d.formerLinks[data.LinkKey(former.Repo, former.Slug)] = former.ID
+		}
+	}
 }
 
 // key stands for a slug or a message within a project. It is never stored.
@@ -63,7 +87,7 @@ type key uint64
 var keySeed = maphash.MakeSeed()
 
 func slugKey(repo, slug string) key {
-	return key(maphash.String(keySeed, strings.ToLower(repo)+"/"+data.Slugify(slug)))
+	return key(maphash.String(keySeed, data.LinkKey(repo, slug)))
 }
 
 func messageKey(repo, message string) key {
@@ -84,6 +108,13 @@ func (d *Draft) gather(wanted map[key][]*drafted, pass func(*drafted) bool) {
 
 func (d *drafted) live() bool { return d.retiredAt == 0 }
 
+func (d *Draft) successorOf(record *drafted) *drafted {
+	if record.successor == 0 {
+		return nil
+	}
+	return find(d.drafted, record.successor)
+}
+
 func (d *Draft) findSuccessors() {
 	var retired []*drafted
 	heirs := map[key][]*drafted{}
@@ -101,10 +132,11 @@ func (d *Draft) findSuccessors() {
 		}
 	}
 	for _, record := range retired {
-		if known := find(d.drafted, record.successor); known != nil && known.live() {
+		if known := d.successorOf(record); known != nil && known.live() {
 			continue
 		}
-		if bySlug := heirs[record.slugKey]; len(bySlug) == 1 {
+		// A derived slug passes to a neighbour when its holder leaves, so only a newcomer inherits by it.
+		if bySlug := heirs[record.slugKey]; len(bySlug) == 1 && bySlug[0].isNew {
 			record.successor = bySlug[0].id
 		} else if byMessage := heirs[record.messageKey]; len(byMessage) == 1 {
 			record.successor = byMessage[0].id
@@ -112,9 +144,9 @@ func (d *Draft) findSuccessors() {
 	}
 	// A successor that has itself left hands over to its own. Each was live until now, so one step is enough.
 	for _, record := range retired {
-		next := find(d.drafted, record.successor)
+		next := d.successorOf(record)
 		if next != nil && !next.live() {
-			next = find(d.drafted, next.successor)
+			next = d.successorOf(next)
 		}
 		record.successor = 0
 		if next != nil && next.live() {

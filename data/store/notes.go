@@ -1,10 +1,24 @@
 package store
 
 import (
+	"reflect"
 	"slices"
 
 	"errdex/data"
 )
+
+// Renew returns the notes as just read, each with the records that a stored note of the same name had,
+// and reports whether they say anything else.
+func Renew(stored, read []Note) (notes []Note, changed bool) {
+	records := map[key][]string{}
+	for _, note := range stored {
+		records[note.key()] = note.Records
+	}
+	for i, note := range read {
+		read[i].Records = records[note.key()]
+	}
+	return read, !slices.EqualFunc(stored, read, func(a, b Note) bool { return a.key() == b.key() && reflect.DeepEqual(a.Note, b.Note) })
+}
 
 // Attach returns the notes, each with the records that it names and their successors.
 func (d *Draft) Attach(notes []Note) []Note {
@@ -19,6 +33,13 @@ func (d *Draft) Attach(notes []Note) []Note {
 		records := named[note.key()]
 		if id, ok := parseID(note.ID); ok {
 			records = []*drafted{find(d.drafted, id)}
+		}
+		// A record with a code keeps its id when it is reworded, and so keeps a note that quotes its old message.
+		if len(records) == 0 {
+			for _, earlier := range note.Records {
+				id, _ := parseID(earlier)
+				records = append(records, find(d.drafted, id))
+			}
 		}
 		var ids []string
 		for _, record := range records {

@@ -117,12 +117,22 @@ func (s *Store) number(id uint64) (int, bool) {
 	return n, n < s.Len() && s.entry(n).id == id
 }
 
+// Sound reports whether every record can be read.
+func (s *Store) Sound() bool {
+	for n := range s.Len() {
+		if _, err := s.decode(s.entry(n)); err != nil {
+			return false
+		}
+	}
+	return true
+}
+
 // Record reads record n, with its notes.
 func (s *Store) Record(n int) (*data.Record, error) {
 	e := s.entry(n)
 	record, err := s.decode(e)
 	if err != nil {
-		return nil, fmt.Errorf("%s: record %s: %w (%w)", s.file.Name(), formatID(e.id), errDamaged, err)
+		return nil, fmt.Errorf("%s: record %s (%w): %w, or index the sources with --replace", s.file.Name(), formatID(e.id), err, errDamaged)
 	}
 	record.FromErrLookup = e.flags&flagFromErrLookup != 0
 	record.Notes = s.notes[record.ID]

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
@@ -95,6 +96,32 @@ func TestSuccessors(t *testing.T) {
 	}
 }
 
+func TestASlugThatPassesToANeighbourMakesNoSuccessor(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "records.zst")
+	notes := Meta{Notes: []Note{{Repo: "acme/shop", Message: "old words", Note: data.Note{Remark: "Ask billing."}}}}
+	s := write(t, path, nil, notes, record(0, "zero", "old words"), record(1, "error", "甲"), record(2, "error-2", "乙"), record(3, "moved", "丙"))
+	s = write(t, path, s, s.Meta, record(0, "zero", "new words"), record(2, "error", "乙"), record(4, "moved", "丙"))
+	defer s.Close()
+	if get(t, s, 1).SuccessorID != "" || get(t, s, 3).SuccessorID != formatID(4) {
+		t.Errorf("successors: %q, %q", get(t, s, 1).SuccessorID, get(t, s, 3).SuccessorID)
+	}
+	if s.Meta.FormerLinks["acme/shop/error-2"] != formatID(2) || len(get(t, s, 0).Notes) != 1 {
+		t.Errorf("former links %v, notes %v", s.Meta.FormerLinks, get(t, s, 0).Notes)
+	}
+}
+
+func TestLargeRecordsAreKept(t *testing.T) {
+	var records []*data.Record
+	for id, size := range []int{10, 700_000, 300_000, 900_000, 10} {
+		records = append(records, record(id, "slug", fmt.Sprint(rand.New(rand.NewPCG(1, 2)).Perm(size/7))))
+	}
+	s := write(t, filepath.Join(t.TempDir(), "records.zst"), nil, Meta{}, records...)
+	defer s.Close()
+	if get(t, s, 1).ErrorMessage != records[1].ErrorMessage || !s.Sound() {
+		t.Error("a large record did not read back")
+	}
+}
+
 func TestNothingIsLostAndOrderNeverMatters(t *testing.T) {
 	dir := t.TempDir()
 	rapid.Check(t, func(t *rapid.T) {
@@ -136,7 +163,7 @@ func TestVersion1Opens(t *testing.T) {
 		t.Errorf("%d records", s.Len())
 	}
 	if m := s.Meta; m.DatasetVersion != "2026-03-01T00:00:00.000Z" || m.Projects[0].Stars != 7 || m.Articles[0].Title != "Declined cards" ||
-		m.Sources[0] != "records.jsonl" || m.Counts["records.jsonl"] != 1 {
+		m.FormerLinks["acme/shop/padding"] != formatID(100) || m.Sources[0] != "records.jsonl" || m.Counts["records.jsonl"] != 1 {
 		t.Errorf("meta: %+v", m)
 	}
 }

@@ -15,6 +15,7 @@ func (d *Draft) Write(path string, meta Meta) (err error) {
 	if err := d.spool.finish(); err != nil {
 		return err
 	}
+	meta.FormerLinks = d.formerLinks
 	trailer, err := json.Marshal(meta)
 	if err != nil {
 		return err

@@ -65,14 +65,23 @@ func Terms(text string) []string {
 	return terms
 }
 
-// CountTelling counts the words of text that are not stop words.
-func CountTelling(text string) (count int) {
+// TellingWords returns the words of text that are not stop words.
+func TellingWords(text string) (words []string) {
 	for token := range Tokens(text) {
 		if !token.Joined && !IsStop(string(token.Word)) {
-			count++
+			words = append(words, string(token.Word))
 		}
 	}
-	return count
+	return words
+}
+
+// TellingTerms returns the terms of TellingWords.
+func TellingTerms(text string) []string {
+	terms := TellingWords(text)
+	for i, word := range terms {
+		terms[i] = Term(word)
+	}
+	return terms
 }
 
 // PathWords returns each ending of a path that holds a folder, as one word, longest first.
@@ -80,7 +89,9 @@ func PathWords(path string) []string {
 	var words []string
 	for i := len(path) - 1; i >= -1 && len(path)-i < 2*maxWordBytes; i-- {
 		if rest := path[i+1:]; (i < 0 || path[i] == '/' || path[i] == '\\') && strings.ContainsAny(rest, `/\`) {
-			words = append([]string{Join(rest)}, words...)
+			if word := Join(rest); word != "" {
+				words = append([]string{word}, words...)
+			}
 		}
 	}
 	return words

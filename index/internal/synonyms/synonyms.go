@@ -24,6 +24,9 @@ var everyday string
 // maxFileBytes is many times the size of a thesaurus that a team would keep.
 const maxFileBytes = 16 << 20
 
+// maxMeanings bounds the meanings of one run of terms, each of which costs a look-up.
+const maxMeanings = 20
+
 // List finds the other ways to say a run of terms.
 type List struct {
 	// meanings is keyed by terms joined with spaces, stop words included. Its values have none.
@@ -74,8 +77,8 @@ func Parse(name, text string) (*List, error) {
 			continue
 		}
 		sides := strings.Split(line, "=>")
-		from, to := phrases(sides[0]), phrases(sides[len(sides)-1])
-		if len(sides) > 2 || len(from) == 0 || len(to) == 0 || len(sides) == 1 && !strings.Contains(line, ",") {
+		from, to := phrases(sides[0], analysis.Terms), phrases(sides[len(sides)-1], analysis.TellingTerms)
+		if len(sides) > 2 || len(from) == 0 || strings.Trim(sides[len(sides)-1], " \t,") == "" || len(sides) == 1 && !strings.Contains(line, ",") {
 			return nil, fmt.Errorf(`%s:%d: expected "word, word" or "word => word, word"`, name, n+1)
 		}
 		for _, phrase := range from {
@@ -85,9 +88,9 @@ func Parse(name, text string) (*List, error) {
 	return list, nil
 }
 
-func phrases(side string) (all [][]string) {
+func phrases(side string, termsOf func(string) []string) (all [][]string) {
 	for phrase := range strings.SplitSeq(side, ",") {
-		if terms := analysis.Terms(phrase); len(terms) > 0 {
+		if terms := termsOf(phrase); len(terms) > 0 {
 			all = append(all, terms)
 		}
 	}
@@ -98,10 +101,10 @@ func (l *List) add(phrase []string, meanings [][]string) {
 	key := strings.Join(phrase, " ")
 	l.longest = max(l.longest, len(phrase))
 	for _, meaning := range meanings {
-		if slices.Equal(meaning, phrase) {
-			continue
+		if len(l.meanings[key]) == maxMeanings {
+			return
 		}
-		if meaning = slices.DeleteFunc(slices.Clone(meaning), analysis.IsStop); len(meaning) > 0 {
+		if !slices.Equal(meaning, phrase) {
 			l.meanings[key] = append(l.meanings[key], meaning)
 		}
 	}
