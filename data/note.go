@@ -28,3 +28,13 @@ func (n Note) Title() string {
 	}
 	return "Note (" + n.Author + ")"
 }
+
+// OwnProse gives the record's own prose the shape of a note, so that both can be laid out by the same code.
+func (r *Record) OwnProse() Note {
+	return Note{
+		Solutions: r.Solutions, Documentation: r.Documentation,
+		TriggerScenarios: r.TriggerScenarios, CommonSituations: r.CommonSituations,
+		ExampleFix: r.ExampleFix, PreventionTips: r.PreventionTips, HandlingStrategy: r.HandlingStrategy,
+		ValidationCode: r.ValidationCode, TypeGuard: r.TypeGuard, TryCatchPattern: r.TryCatchPattern,
+	}
+}

@@ -28,8 +28,8 @@ const (
 
 const (
 	// Larger batches outgrow the processor's cache and are slower; smaller ones take longer to merge.
-	batchRecords = 750
-	batchBytes   = 4 << 20
+	batchRecords = 1000
+	batchBytes   = 12 << 20
 	maxWorkers   = 4
 )
 
@@ -72,12 +72,12 @@ func writeBleve(ctx context.Context, records *store.Store, surveyed *survey, dir
 		return means, err
 	}
 	analysers := make([]analyser, workers())
-	err = inBatches(ctx, records, "Indexing", progress, func(worker, first int, batch []*data.Record) error {
+	err = inBatches(ctx, records, surveyed.byFile(), "Indexing", progress, func(worker int, numbers []uint32, batch []*data.Record) error {
 		a := &analysers[worker]
 		a.census = surveyed.census
 		documents := make([]*inverted.Document, len(batch))
 		for i, record := range batch {
-			documents[i], batch[i] = a.document(first+i, record), nil
+			documents[i], batch[i] = a.document(int(numbers[i]), record), nil
 		}
 		return writer.Add(documents)
 	})
@@ -95,8 +95,10 @@ func writeBleve(ctx context.Context, records *store.Store, surveyed *survey, dir
 	return means, writer.Finish()
 }
 
-// inBatches hands every record to work, in runs of consecutive numbers, on several workers at once.
-func inBatches(ctx context.Context, records *store.Store, stage string, progress func(Progress), work func(worker, first int, batch []*data.Record) error) error {
+// inBatches hands the records to work in runs of the order given, on several workers at once.
+func inBatches(ctx context.Context, records *store.Store, order []uint32, stage string, progress func(Progress),
+	work func(worker int, numbers []uint32, batch []*data.Record) error,
+) error {
 	var claimed atomic.Int64
 	var mu sync.Mutex
 	done := Progress{Stage: stage, Total: int64(records.Len())}
@@ -111,9 +113,9 @@ func inBatches(ctx context.Context, records *store.Store, stage string, progress
 						return nil
 					}
 				}
-				batch, err := readBatch(records, next, end)
+				batch, err := readBatch(records, order[next:end])
 				if err == nil {
-					err = work(worker, next, batch)
+					err = work(worker, order[next:next+len(batch)], batch)
 				}
 				if err != nil {
 					return err
@@ -130,9 +132,9 @@ func inBatches(ctx context.Context, records *store.Store, stage string, progress
 	return group.Wait()
 }
 
-func readBatch(records *store.Store, first, end int) (batch []*data.Record, err error) {
-	for n, size := first, 0; n < end && size < batchBytes; n++ {
-		record, err := records.Record(n)
+func readBatch(records *store.Store, numbers []uint32) (batch []*data.Record, err error) {
+	for size := 0; len(batch) < len(numbers) && size < batchBytes; {
+		record, err := records.Record(int(numbers[len(batch)]))
 		if err != nil {
 			return nil, err
 		}

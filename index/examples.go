@@ -74,7 +74,7 @@ func filledMessage(r *data.Record) string {
 			filled++
 		}
 	}
-	if filled == 0 || filled > len(values) {
+	if strings.Contains(text.String(), "  ") || filled == 0 || filled > len(values) {
 		return ""
 	}
 	return "ERROR: " + text.String()

@@ -62,7 +62,7 @@ func (s *search) count(asked FacetQuery, found []uint32, choices []choice) Facet
 		found = s.filter(s.matches, choices, asked.Facet)
 	}
 	counts := facet.Totals
-	if !s.everything || len(found) < len(s.live) {
+	if len(found) < len(s.live) {
 		counts = s.counts[:len(facet.Names)]
 		defer clear(counts)
 		facet.Count(counts, found)

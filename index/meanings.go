@@ -47,10 +47,10 @@ func (s *search) addMeanings(run []string, meanings [][]string) error {
 		return nil
 	}
 	share := float32(synonymOfKeyword)
-	if len(run) > 1 {
-		share = synonymOfPhrase
-	} else if s.sentence {
+	if s.sentence {
 		share = synonymInSentence
+	} else if len(run) > 1 {
+		share = synonymOfPhrase
 	}
 	for _, meaning := range meanings {
 		if s.hasWay(meaning) {

@@ -54,11 +54,11 @@ func TestMatchesAndCountsAgreeWithBleve(t *testing.T) {
 		common := rapid.Permutation([]string{inventedWord(1), inventedWord(2), inventedWord(3)}).Draw(t, "common")
 		word := inventedWord(rapid.Uint64Range(4, 150).Draw(t, "word"))
 		texts := map[string]query.Query{
-			"":                          bleve.NewMatchAllQuery(),
-			word:                        inAnyText(word),
-			common[0] + " " + common[1]: bleve.NewConjunctionQuery(inAnyText(common[0]), inAnyText(common[1])),
-			common[0] + " -" + word:     query.NewBooleanQuery([]query.Query{inAnyText(common[0])}, nil, []query.Query{inAnyText(word)}),
-			common[0] + " severity:warning -" + common[1]: query.NewBooleanQuery([]query.Query{inAnyText(common[0]), termQuery("severity", "warning")}, nil, []query.Query{inAnyText(common[1])}),
+			"":                                    bleve.NewMatchAllQuery(),
+			word:                                  inAnyText(word),
+			common[0] + " " + common[1]:           bleve.NewConjunctionQuery(inAnyText(common[0]), inAnyText(common[1])),
+			common[0] + " -" + word:               query.NewBooleanQuery([]query.Query{inAnyText(common[0])}, nil, []query.Query{inAnyText(word)}),
+			common[0] + " path:.rs -" + common[1]: query.NewBooleanQuery([]query.Query{inAnyText(common[0]), termQuery("language", "Rust")}, nil, []query.Query{inAnyText(common[1])}),
 		}
 		q := Query{Text: rapid.SampledFrom(slices.Sorted(maps.Keys(texts))).Draw(t, "text"), Limit: 25, Verbatim: true}
 		for range rapid.IntRange(0, 3).Draw(t, "filters") {

@@ -24,7 +24,7 @@ func (s *search) matchText(ctx context.Context) error {
 	short := len(text) <= maxShortLine && !strings.ContainsAny(text, "\r\n")
 	s.reading = Reading{Rest: text, Shareable: short}
 	if text == "" {
-		s.matches, s.everything = s.live, true
+		s.matches = s.live
 		return nil
 	}
 	if linked, err := s.matchLink(); linked || err != nil {
@@ -36,7 +36,7 @@ func (s *search) matchText(ctx context.Context) error {
 			return err
 		}
 		if operators.HasOperators() {
-			if err := s.matchOperators(ctx, operators); err != nil || len(s.matches) > 0 {
+			if err := s.matchOperators(ctx, operators); err != nil || len(s.filter(s.matches, s.resolve(s.reading.Filters), "")) > 0 {
 				return err
 			}
 			clear(s.tallies)
@@ -107,7 +107,6 @@ func (s *search) matchOperators(ctx context.Context, operators syntax.Query) err
 			return err
 		}
 	}
-	s.matches = s.filter(s.matches, s.resolve(s.reading.Filters), "")
 	return s.applyPhrases(ctx)
 }
 

@@ -49,24 +49,27 @@ func (s *search) matchWords(ctx context.Context, text string, read *paste.Paste)
 }
 
 func (s *search) score(ctx context.Context) error {
-	words := 0
+	words, attainable := 0, float32(0)
 	for _, c := range s.concepts {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 		counted := uint16(0)
-		if !c.extra {
+		if c.word.joined {
+			// "timeout" has both words of "time out".
+			counted = 2
+		} else if !c.extra {
 			counted = 1
-			words++
+			words, attainable = words+1, attainable+c.rarity
 		}
 		s.tallyConcept(c, counted)
 	}
-	s.selectMatches(words)
+	s.selectMatches(words, attainable)
 	return nil
 }
 
 func (s *search) evidenceOf(c concept, w way) uint16 {
-	if c.extra {
+	if c.extra && !c.word.joined {
 		return 0
 	}
 	return 1 + uint16(evidenceUnit*min(c.rarity, s.rarity(w.weights.count)))
@@ -108,12 +111,13 @@ const weakestShare = 0.3
 
 // selectMatches keeps the documents that share two words with the query, or one that is not common,
 // and do not fall far short of the best. A query of one word, or with a phrase to check, keeps all.
-func (s *search) selectMatches(words int) {
+func (s *search) selectMatches(words int, attainable float32) {
 	rare, most := uint16(evidenceUnit*s.rarity(commonAbove(len(s.live)))), uint16(0)
 	for _, t := range s.tallies {
 		most = max(most, t.evidence)
 	}
-	least := uint16(weakestShare * float32(most))
+	// An identifier adds to the evidence of its parts, and must not shut out the records that have only those.
+	least := uint16(weakestShare * min(float32(most), evidenceUnit*attainable))
 	if words < 2 || len(s.reading.Phrases) > 0 {
 		rare, least = 0, 0
 	}

@@ -19,9 +19,7 @@ type search struct {
 	// matches holds the documents that the text matches. The query's filters never change it,
 	// which is why a facet's counts can be exact.
 	matches []uint32
-	// everything is true while matches is all the live documents.
-	everything bool
-	claimed    map[uint32]claim
+	claimed map[uint32]claim
 }
 
 // Search answers a query. Any text up to MaxTextBytes is valid.
@@ -35,7 +33,8 @@ func (c *Catalogue) Search(ctx context.Context, q Query) (*Result, error) {
 	if err := s.matchText(ctx); err != nil {
 		return nil, err
 	}
-	filters := c.resolve(q.Filters)
+	s.query.Filters = slices.Concat(s.reading.Filters, q.Filters)
+	filters := c.resolve(s.query.Filters)
 	found := s.filter(s.matches, filters, "")
 	result := &Result{Total: len(found), Rows: len(found), Reading: s.reading}
 	for _, asked := range q.Facets {

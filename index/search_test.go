@@ -87,6 +87,7 @@ func TestWhatIsCountedAndHowItIsRead(t *testing.T) {
 		{query: Query{Text: `"because it does not fit"`}, total: 1},
 		{query: Query{Text: "warehouse repo:acme/* lang:go"}, total: 2},
 		{query: Query{Text: "lang:py"}, total: 1},
+		{query: Query{Text: "warehouse repo:other/depot", Filters: []Filter{{Repo, "acme/shop"}}}, total: 3},
 		{query: Query{Text: "time out"}, total: 1},
 		{query: Query{Text: "COPUON EXPIRED"}, total: 1, corrected: "coupon EXPIRED"},
 		{query: Query{Text: "eaccess"}},

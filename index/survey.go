@@ -2,12 +2,15 @@ package index
 
 import (
 	"bufio"
+	"cmp"
 	"context"
 	"encoding/binary"
 	"errors"
 	"hash/maphash"
 	"os"
+	"path"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 
@@ -23,6 +26,23 @@ type survey struct {
 	quality   []uint8
 	groups    []uint64
 	outlineAt []uint64
+	// places is equal for records of one file, and close for those of one folder.
+	places []uint64
+}
+
+func inOrder(n int) []uint32 {
+	numbers := make([]uint32, n)
+	for i := range numbers {
+		numbers[i] = uint32(i)
+	}
+	return numbers
+}
+
+// byFile orders the records so that neighbours share many of their terms, which makes far less for Bleve to write and merge.
+func (s *survey) byFile() []uint32 {
+	numbers := inOrder(len(s.places))
+	slices.SortFunc(numbers, func(a, b uint32) int { return cmp.Compare(s.places[a], s.places[b]) })
+	return numbers
 }
 
 // outline is the little of a record that matching a paste needs. It is read far faster than the record.
@@ -68,13 +88,14 @@ func surveyStore(ctx context.Context, records *store.Store, dir string, progress
 		return nil, err
 	}
 	n := records.Len()
-	s := &survey{census: paste.NewCensus(), quality: make([]uint8, n), groups: make([]uint64, n), outlineAt: make([]uint64, n)}
+	s := &survey{census: paste.NewCensus(), quality: make([]uint8, n), groups: make([]uint64, n), outlineAt: make([]uint64, n), places: make([]uint64, n)}
 	seed := maphash.MakeSeed()
 	out := bufio.NewWriter(file)
 	var mu sync.Mutex
 	// An empty file cannot be mapped.
 	written, _ := out.WriteString("outlines")
-	err = inBatches(ctx, records, "Surveying", progress, func(_, first int, batch []*data.Record) error {
+	err = inBatches(ctx, records, inOrder(n), "Surveying", progress, func(_ int, numbers []uint32, batch []*data.Record) error {
+		first := int(numbers[0])
 		var outlines []byte
 		for i, r := range batch {
 			if !r.Retired() {
@@ -82,6 +103,7 @@ func surveyStore(ctx context.Context, records *store.Store, dir string, progress
 			}
 			s.quality[first+i] = qualityOf(r)
 			s.groups[first+i] = maphash.String(seed, r.Repo+" "+strings.TrimSpace(r.ErrorMessage))
+			s.places[first+i] = maphash.String(seed, path.Dir(r.FilePath))<<32 | maphash.String(seed, cmp.Or(r.FilePath, r.Repo))>>32
 			s.outlineAt[first+i] = uint64(len(outlines))
 			outlines = outline{message: r.ErrorMessage, code: r.ErrorCode, class: r.ErrorClass}.appendTo(outlines)
 		}

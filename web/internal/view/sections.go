@@ -8,16 +8,6 @@ import (
 	"errdex/templates"
 )
 
-// ownProse gives a record's prose the shape of a note, so that both are laid out by the same code.
-func ownProse(r *data.Record) data.Note {
-	return data.Note{
-		Solutions: r.Solutions, Documentation: r.Documentation,
-		TriggerScenarios: r.TriggerScenarios, CommonSituations: r.CommonSituations,
-		ExampleFix: r.ExampleFix, PreventionTips: r.PreventionTips, HandlingStrategy: r.HandlingStrategy,
-		ValidationCode: r.ValidationCode, TypeGuard: r.TypeGuard, TryCatchPattern: r.TryCatchPattern,
-	}
-}
-
 // Anchors stand in tickets, so they never change. A note's have a prefix, and so leave the record's as they were.
 
 func advice(n data.Note, prefix string) []templates.Section {

@@ -26,11 +26,7 @@ func (p *Printer) Record(r *data.Record, root string) error {
 		p.line("  ", plain, note.Remark)
 		p.advice(note, " (from the note)")
 	}
-	p.advice(data.Note{
-		Documentation: r.Documentation, TriggerScenarios: r.TriggerScenarios, CommonSituations: r.CommonSituations,
-		Solutions: r.Solutions, ExampleFix: r.ExampleFix, PreventionTips: r.PreventionTips, HandlingStrategy: r.HandlingStrategy,
-		ValidationCode: r.ValidationCode, TypeGuard: r.TypeGuard, TryCatchPattern: r.TryCatchPattern,
-	}, "")
+	p.advice(r.OwnProse(), "")
 	p.source(r)
 	return p.out.Flush()
 }
