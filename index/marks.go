@@ -68,7 +68,7 @@ func (m *marker) find(text string) (marks []mark) {
 			first = analysis.Negation[0]
 		}
 		for _, t := range m.targets[first] {
-			if asTyped := string(token.Word) == t.word; asTyped || analysis.Is(token.Word, t.term) {
+			if asTyped := string(token.Word) == t.word; asTyped || string(token.Word) == t.term || analysis.Is(token.Word, t.term) {
 				marks = append(marks, mark{t, token.Start, token.End, position, asTyped && token.Whole(text)})
 				near = position + maxGap
 				break
