@@ -62,8 +62,15 @@ func (a *analyser) addText(doc *inverted.Document) {
 		elsewhere := false
 		for field, count := range counts {
 			lengths[field] += int(count)
-			// Source adds next to nothing to the score of a term that the rest has, and much to the index.
-			if count > 0 && (field != inSource || !elsewhere) {
+			// A snippet adds much to the index and next to nothing to a score by its one-letter names,
+			// by repeating a term, or by having one that the rest has.
+			if field == inSource && (elsewhere || len(term) == 1) {
+				continue
+			}
+			if field == inSource {
+				count = min(count, 1)
+			}
+			if count > 0 {
 				a.counted[field], elsewhere = append(a.counted[field], inverted.Counted{Term: term, Count: int(count)}), true
 			}
 		}

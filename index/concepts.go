@@ -134,7 +134,7 @@ func (s *search) readConcepts(text string, typed bool) error {
 		}
 		return nil
 	}
-	for _, w := range slices.Concat(runTogether(words), pathWords(text)) {
+	for _, w := range slices.Concat(s.runTogether(words), pathWords(text)) {
 		if err := s.addConcept(w, true, false); err != nil {
 			return err
 		}
@@ -175,8 +175,8 @@ func (s *search) conceptOf(term string) *concept {
 	return nil
 }
 
-// runTogether returns each short run of words as one, so that "timing safe equal" finds timingSafeEqual.
-func runTogether(words []word) (runs []word) {
+// runTogether returns each short run of words that some record has as one, so that "timing safe equal" finds timingSafeEqual.
+func (s *search) runTogether(words []word) (runs []word) {
 	for i, first := range words {
 		text, telling := first.text, 0
 		if !analysis.IsStop(text) {
@@ -186,7 +186,7 @@ func runTogether(words []word) (runs []word) {
 			if text += next.text; !analysis.IsStop(next.text) {
 				telling++
 			}
-			if telling > 1 {
+			if telling > 1 && s.terms.Count(fieldWords, text) > 0 {
 				runs = append(runs, word{text, analysis.Term(text), first.start, next.end, true})
 			}
 		}

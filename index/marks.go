@@ -1,8 +1,6 @@
 package index
 
 import (
-	"slices"
-
 	"errdex/data"
 	"errdex/index/internal/analysis"
 	"errdex/index/internal/template"
@@ -13,20 +11,23 @@ type marker struct {
 	concepts []concept
 	// enough is how many concepts explain a match.
 	enough int
-	// targets is keyed by first byte.
-	targets [256][]target
+	// targets is keyed by term, and words remembers the target of each word that was looked up.
+	targets, words map[string]*target
+	beginnings     [beginningCount]bool
 }
 
+const beginningCount = 1 << 11
+
 type target struct {
-	term, word string
-	concept    int
+	word    string
+	concept int
 	// partial marks one of the several words of a synonym.
 	synonym, partial bool
 }
 
 // mark is one occurrence of a concept.
 type mark struct {
-	target
+	*target
 	start, end int
 	// position grows by one for each telling word since the last mark, up to one more than maxGap.
 	position int
@@ -35,25 +36,32 @@ type mark struct {
 }
 
 func newMarker(concepts []concept, sentence bool) *marker {
-	m := &marker{concepts: concepts}
+	m := &marker{concepts: concepts, targets: map[string]*target{}, words: map[string]*target{}}
 	for i, c := range concepts {
 		if !c.extra && len(c.ways) > 0 && (!sentence || m.enough == 0) {
 			m.enough++
 		}
 		for _, w := range c.ways {
 			for _, term := range w.terms {
-				t := target{term, w.word, i, w.kind == synonym, len(w.terms) > 1}
-				// What was typed goes first and parts of synonyms last, so that a word gets its fullest reading.
-				targets := m.targets[term[0]]
-				at := slices.IndexFunc(targets, func(other target) bool { return other.partial || other.synonym && !t.synonym })
-				if at < 0 {
-					at = len(targets)
-				}
-				m.targets[term[0]] = slices.Insert(targets, at, t)
+				m.add(term, &target{w.word, i, w.kind == synonym, len(w.terms) > 1})
 			}
 		}
 	}
 	return m
+}
+
+// add gives a term its fullest reading: as typed, or else as a whole synonym, or else as part of one.
+func (m *marker) add(term string, t *target) {
+	if other := m.targets[term]; other == nil || other.synonym && !t.synonym || other.partial && !t.partial {
+		m.targets[term] = t
+	}
+	m.beginnings[beginning(term)] = true
+	if t.word != "" {
+		m.beginnings[beginning(t.word)] = true
+	}
+	if term == analysis.Negation {
+		m.beginnings[beginning("cannot")] = true
+	}
 }
 
 // find returns the marks of text.
@@ -63,16 +71,9 @@ func (m *marker) find(text string) (marks []mark) {
 	}
 	position, near := 0, -1
 	for token := range analysis.Tokens(text) {
-		first := token.Word[0]
-		if string(token.Word) == "cannot" {
-			first = analysis.Negation[0]
-		}
-		for _, t := range m.targets[first] {
-			if asTyped := string(token.Word) == t.word; asTyped || string(token.Word) == t.term || analysis.Is(token.Word, t.term) {
-				marks = append(marks, mark{t, token.Start, token.End, position, asTyped && token.Whole(text)})
-				near = position + maxGap
-				break
-			}
+		if t := m.targetOf(token.Word); t != nil {
+			marks = append(marks, mark{t, token.Start, token.End, position, string(token.Word) == t.word && token.Whole(text)})
+			near = position + maxGap
 		}
 		// Far from any mark, it does not matter how far.
 		if position <= near && !token.Joined && !analysis.IsStop(string(token.Word)) {
@@ -80,6 +81,25 @@ func (m *marker) find(text string) (marks []mark) {
 		}
 	}
 	return withoutStrays(marks)
+}
+
+// targetOf finds what a word stands for, if anything. Nearly all are ruled out by their first two bytes.
+func (m *marker) targetOf(word []byte) *target {
+	if !m.beginnings[beginning(word)] {
+		return nil
+	}
+	found, known := m.words[string(word)]
+	if !known {
+		text := string(word)
+		found = m.targets[analysis.Term(text)]
+		m.words[text] = found
+	}
+	return found
+}
+
+// beginning hashes the first two bytes of a word, which stemming leaves alone.
+func beginning[T string | []byte](word T) uint16 {
+	return (uint16(word[0])<<5 ^ uint16(word[min(1, len(word)-1)])) % beginningCount
 }
 
 // withoutStrays drops a word of a longer synonym that stands alone, such as the "out" of "timed out".

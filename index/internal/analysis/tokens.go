@@ -82,6 +82,12 @@ func Tokens(text string) iter.Seq[Token] {
 		// The last identifier and the last ideograph, for joining to the next.
 		nameStart, nameEnd, signStart, signEnd := 0, -2, 0, -1
 		for i := 0; i < len(text) && !s.stopped; {
+			// Most of any prose is words in small letters with a space on either side.
+			if end := plainWordEnd(text, i); end > i && (i == 0 || text[i-1] == ' ') {
+				s.stopped = !yield(Token{Word: append(s.buffer[:0], text[i:end]...), Start: i, End: end})
+				i = end + 1
+				continue
+			}
 			switch kind, size := classAt(text, i); kind {
 			case separator, underscore:
 				i += size
@@ -101,6 +107,18 @@ func Tokens(text string) iter.Seq[Token] {
 			}
 		}
 	}
+}
+
+// plainWordEnd returns the end of the small letters at start if a space follows them, and otherwise start.
+func plainWordEnd(text string, start int) int {
+	end := start
+	for end < len(text) && text[end]-'a' < 26 {
+		end++
+	}
+	if end == len(text) || text[end] != ' ' || end-start > maxWordBytes {
+		return start
+	}
+	return end
 }
 
 type scanner struct {

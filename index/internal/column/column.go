@@ -13,7 +13,8 @@ import (
 type Column struct {
 	Names  []string
 	Totals []uint32
-	// Document d has Values[Starts[d]:Starts[d+1]].
+	// Document d has Values[Starts[d]:Starts[d+1]]. Where none has several, there are no Starts:
+	// Values[d] is its value, or len(Names) if it has none.
 	Starts, Values []uint32
 
 	once   sync.Once
@@ -40,6 +41,15 @@ func New(docs int, postings []Posting) *Column {
 			c.Starts[doc+1]++
 		}
 	}
+	if slices.Max(c.Starts) <= 1 {
+		c.Starts, c.Values = nil, slices.Repeat([]uint32{uint32(len(postings))}, docs)
+		for value, posting := range postings {
+			for _, doc := range posting.Docs {
+				c.Values[doc] = uint32(value)
+			}
+		}
+		return c
+	}
 	for doc := range docs {
 		c.Starts[doc+1] += c.Starts[doc]
 	}
@@ -55,7 +65,15 @@ func New(docs int, postings []Posting) *Column {
 }
 
 // Of returns a document's values.
-func (c *Column) Of(doc uint32) []uint32 { return c.Values[c.Starts[doc]:c.Starts[doc+1]] }
+func (c *Column) Of(doc uint32) []uint32 {
+	if c.Starts != nil {
+		return c.Values[c.Starts[doc]:c.Starts[doc+1]]
+	}
+	if int(c.Values[doc]) == len(c.Names) {
+		return nil
+	}
+	return c.Values[doc : doc+1]
+}
 
 // NameOf returns the name of a document's first value, if it has one.
 func (c *Column) NameOf(doc uint32) string {
