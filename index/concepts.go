@@ -109,7 +109,7 @@ func (s *search) newConcept(w word, extra bool) (concept, error) {
 }
 
 // readConcepts turns the words of text into concepts. Of a paste it keeps only words that some record has.
-func (s *search) readConcepts(text string, typed bool) error {
+func (s *search) readConcepts(text string) error {
 	all := readWords(text)
 	words := slices.DeleteFunc(slices.Clone(all), func(w word) bool { return w.joined })
 	telling := len(slices.DeleteFunc(slices.Clone(words), func(w word) bool { return analysis.IsStop(w.text) }))
@@ -117,16 +117,16 @@ func (s *search) readConcepts(text string, typed bool) error {
 	for _, w := range all {
 		// Among a few words, a stop word may well be the message's own.
 		stop := analysis.IsStop(w.text)
-		if stop && telling > 0 && len(words) > maxKeywords || !typed && w.text[0] <= '9' {
+		if stop && telling > 0 && len(words) > maxKeywords || !s.typed && w.text[0] <= '9' {
 			continue
 		}
 		// Nor does "not" alone make a record match.
 		extra := w.joined || stop && telling > 0 || w.term == analysis.Negation && telling > 1
-		if err := s.addConcept(w, extra, typed); err != nil {
+		if err := s.addConcept(w, extra, s.typed); err != nil {
 			return err
 		}
 	}
-	if !typed {
+	if !s.typed {
 		s.favourFirstLine(text)
 		// A customer's e-mail has the stop words of a person's speech, which a log lacks.
 		if telling <= len(words)*2/3 {

@@ -11,6 +11,8 @@ type marker struct {
 	concepts []concept
 	// enough is how many concepts explain a match.
 	enough int
+	// brief stops at the first prose once a match is explained, since a paste is about the message.
+	brief bool
 	// targets is keyed by term, and words remembers the target of each word that was looked up.
 	targets, words map[string]*target
 	beginnings     [beginningCount]bool
@@ -35,10 +37,10 @@ type mark struct {
 	exact bool
 }
 
-func newMarker(concepts []concept, sentence bool) *marker {
-	m := &marker{concepts: concepts, targets: map[string]*target{}, words: map[string]*target{}}
-	for i, c := range concepts {
-		if !c.extra && len(c.ways) > 0 && (!sentence || m.enough == 0) {
+func (s *search) newMarker() *marker {
+	m := &marker{concepts: s.concepts, brief: !s.typed, targets: map[string]*target{}, words: map[string]*target{}}
+	for i, c := range s.concepts {
+		if !c.extra && len(c.ways) > 0 && (!s.sentence || m.enough == 0) {
 			m.enough++
 		}
 		for _, w := range c.ways {
@@ -135,12 +137,13 @@ func (m *marker) read(doc uint32, record *data.Record) *candidate {
 	c.parts = make([]markedPart, len(parts))
 	// Source is half of a record's text, so it is read only for a keyword that nothing before it had,
 	// or for a sentence of which nothing did.
-	seen := map[int]bool{}
+	seen, hasProse := map[int]bool{}, false
 	for i, p := range parts {
 		c.parts[i].part = p
-		if p.field == inSource && len(seen) >= m.enough {
+		if len(seen) >= m.enough && (p.field == inSource || m.brief && hasProse) {
 			continue
 		}
+		hasProse = hasProse || p.field == inProse
 		c.parts[i].marks = m.find(p.text)
 		for _, found := range c.parts[i].marks {
 			if !m.concepts[found.concept].extra {

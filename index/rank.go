@@ -51,7 +51,7 @@ func (s *search) rank(ctx context.Context, found []uint32) ([]Hit, int, error) {
 	if window == 0 {
 		docs, first, end = docs[min(first, len(docs)):], 0, s.query.Limit
 	}
-	marker := newMarker(s.concepts, s.sentence)
+	marker := s.newMarker()
 	candidates := make([]*candidate, len(docs))
 	for i, doc := range docs {
 		record, err := s.record(doc)

@@ -25,14 +25,13 @@ type strongest struct {
 
 // matchWords finds the documents that share enough words with the text, and scores them.
 func (s *search) matchWords(ctx context.Context, text string, read *paste.Paste) error {
-	typed := read.Typed()
-	if !typed {
+	if s.typed = read.Typed(); !s.typed {
 		text = read.Gist()
 	}
-	if err := s.readConcepts(text, typed); err != nil {
+	if err := s.readConcepts(text); err != nil {
 		return err
 	}
-	if typed {
+	if s.typed {
 		if err := s.guessWords(text); err != nil {
 			return err
 		}

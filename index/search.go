@@ -14,8 +14,8 @@ type search struct {
 	reading Reading
 
 	concepts []concept
-	// sentence is true for more than maxKeywords telling words.
-	sentence bool
+	// typed is true for a person's words, as against a program's output, and sentence for more than maxKeywords of either.
+	typed, sentence bool
 	// matches holds the documents that the text matches. The query's filters never change it,
 	// which is why a facet's counts can be exact.
 	matches []uint32
