@@ -17,10 +17,10 @@ type tally struct {
 
 const evidenceUnit = 32
 
-// strongest is a document's best way to have the concept being scored.
+// strongest is a document's best way to have the concept being scored. It holds only during its turn.
 type strongest struct {
-	score    float32
-	evidence uint16
+	score          float32
+	evidence, turn uint16
 }
 
 // matchWords finds the documents that share enough words with the text, and scores them.
@@ -85,20 +85,16 @@ func (s *search) tallyConcept(c concept, counted uint16) {
 		}
 		return
 	}
+	s.turn++
 	for _, w := range c.ways {
 		worth, evidence := w.worth/math.MaxUint8, s.evidenceOf(c, w)
 		for doc, weight := range w.weights.all {
-			best := &s.strongest[doc]
-			best.score, best.evidence = max(best.score, worth*float32(max(weight, w.floor))), max(best.evidence, evidence)
-		}
-	}
-	for _, w := range c.ways {
-		for doc := range w.weights.all {
-			if best := s.strongest[doc]; best.score > 0 {
-				t := &tallies[doc]
-				t.score, t.evidence, t.words = t.score+best.score, t.evidence+best.evidence, t.words+counted
-				s.strongest[doc] = strongest{}
+			t, before := &tallies[doc], s.strongest[doc]
+			if before.turn != s.turn {
+				before, t.words = strongest{}, t.words+counted
 			}
+			now := strongest{max(before.score, worth*float32(max(weight, w.floor))), max(before.evidence, evidence), s.turn}
+			t.score, t.evidence, s.strongest[doc] = t.score+(now.score-before.score), t.evidence+now.evidence-before.evidence, now
 		}
 	}
 }

@@ -8,6 +8,9 @@ type scratch struct {
 	groupBest []uint64
 	counts    []uint32
 
+	// turn counts the concepts that have used strongest.
+	turn uint16
+
 	// lists holds spare lists of documents, of which the first lent are in use.
 	lists [][]uint32
 	lent  int
@@ -30,7 +33,10 @@ func (c *Catalogue) takeScratch() *scratch {
 
 func (c *Catalogue) returnScratch(s *scratch) {
 	clear(s.tallies)
-	s.lent = 0
+	if s.turn > 0 {
+		clear(s.strongest)
+	}
+	s.lent, s.turn = 0, 0
 	c.scratch.Put(s)
 }
 
