@@ -35,6 +35,9 @@ export RAPID_NOFAILFILE ?= true
 
 test: $(AXE)
 	go test ./...
+	@command -v "$${CHROMIUM:-chromium}" >/dev/null || \
+		echo "The browser tests were skipped. Install Chromium (apt install chromium, brew install chromium), or set CHROMIUM to its path."
+	@test -f $(AXE) || echo "The accessibility test was skipped. Install npm, which fetches axe-core."
 
 # The accessibility checker for the browser tests. Without npm they say so and skip.
 $(AXE):

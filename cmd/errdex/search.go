@@ -31,7 +31,7 @@ Examples:
 
 	errdex search connection refused
 	kubectl logs pod | errdex search
-	errdex search --language Go --json deadline exceeded
+	errdex search --language Go --json context canceled
 	errdex search -- timeout -database`
 }
 

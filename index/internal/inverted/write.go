@@ -2,6 +2,7 @@
 package inverted
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"sync"
@@ -13,7 +14,7 @@ import (
 	api "github.com/blevesearch/bleve_index_api"
 )
 
-// Bleve retries a failed merge for ever, and tells only a callback that is registered by name.
+// Bleve retries a failed write for ever, and tells only a callback that is registered by name.
 const errorCallback = "errdex"
 
 // failures holds, by path, the function that stops each open Writer.
@@ -54,6 +55,8 @@ func Create(ctx context.Context, path string, documents int) (*Writer, error) {
 	mapping := bleve.NewIndexMapping()
 	mapping.DefaultMapping = bleve.NewDocumentStaticMapping()
 	index, err := bleve.NewUsing(path, mapping, scorch.Name, scorch.Name, map[string]any{
+		// We wait for the disk ourselves. When Bleve's own wait fails, it closes a segment that the next batch then reads.
+		"unsafe_batch":           true,
 		"asyncErrorCallbackName": errorCallback,
 		// Bleve's own merging would rewrite each posting several times.
 		"scorchMergePlanOptions": map[string]int{"MaxSegmentSize": 1},
@@ -85,7 +88,7 @@ func (w *Writer) Add(documents []*Document) error {
 	for _, document := range documents {
 		batch.Update(document)
 	}
-	err := w.scorch.Batch(batch)
+	err := w.save(batch)
 	if w.unmerged.Add(int64(len(documents))) >= w.segmentSize {
 		select {
 		case w.mergeNow <- struct{}{}:
@@ -93,7 +96,22 @@ func (w *Writer) Add(documents []*Document) error {
 		default:
 		}
 	}
-	return errors.Join(err, context.Cause(w.failed))
+	return err
+}
+
+// save returns once the index as it stands after the batch is on disk, or has failed.
+func (w *Writer) save(batch *api.Batch) error {
+	saved := make(chan error, 1)
+	batch.SetPersistedCallback(func(err error) { saved <- err })
+	if err := w.scorch.Batch(batch); err != nil {
+		return err
+	}
+	select {
+	case err := <-saved:
+		return cmp.Or(err, context.Cause(w.failed))
+	case <-w.failed.Done():
+		return context.Cause(w.failed)
+	}
 }
 
 func (w *Writer) mergeInTurn(fail context.CancelCauseFunc) {
@@ -129,10 +147,10 @@ func (w *Writer) Finish() error {
 	}
 	err := context.Cause(w.failed)
 	if err == nil {
-		// A batch returns once the index as it then stands, merges included, is on disk.
+		// One more batch puts the merges on disk.
 		marker := api.NewBatch()
 		marker.SetInternal([]byte("merged"), []byte{1})
-		err = w.scorch.Batch(marker)
+		err = w.save(marker)
 	}
 	if err := errors.Join(err, w.Abandon()); err != nil {
 		return err
